@@ -112,3 +112,28 @@ def test_rows_with_the_same_scores_are_ranked_together(weighted, scale):
         assert (found[key].value, found[key].low) == pytest.approx(
             (expected[key].value, expected[key].low)
         )
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_totals_by_leaf_give_the_figures_of_the_long_rows(classes, weighted):
+    random = np.random.default_rng(classes)
+    long, short = [], []
+    for _fold in range(4):
+        scores = random.dirichlet(np.ones(classes), 6)
+        said, leaves = scores.argmax(axis=1), random.integers(6, size=80)
+        actual = np.where(random.random(80) < 0.6, said[leaves], random.integers(classes, size=80))
+        weights = random.uniform(0.2, 3, 80) if weighted else np.ones(80)
+        totals = np.zeros((3, 6, classes))
+        for power in range(3):
+            np.add.at(totals[power], (leaves, actual), weights**power)
+        long.append(Answers(actual, said[leaves], scores[leaves], weights if weighted else None))
+        short.append(Answers.of_leaves(totals[0], said, scores, *(totals[1:] if weighted else ())))
+    theirs, ours = (evaluate_folds([folds], range(classes)) for folds in (long, short))
+    assert ours.confusion.tolist() == theirs.confusion.tolist()
+    assert ours.notes == theirs.notes
+    for key, figure in theirs.metrics.items():
+        mine = ours.metrics[key]
+        assert (mine.value, mine.low, mine.high) == pytest.approx(
+            (figure.value, figure.low, figure.high)
+        )

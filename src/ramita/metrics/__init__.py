@@ -1,6 +1,6 @@
 """Judge any classifier: scikit-learn's metrics under their own names, and `evaluate`."""
 
-from ramita.metrics.classes import choose_positive
+from ramita.metrics.classes import choose_positive, rare_class, recommended_metric
 from ramita.metrics.evaluation import Evaluation
 from ramita.metrics.familiar.agreement import (
     accuracy_score,
@@ -52,7 +52,9 @@ __all__ = [
     "precision_recall_curve",
     "precision_recall_fscore_support",
     "precision_score",
+    "rare_class",
     "recall_score",
+    "recommended_metric",
     "roc_auc_score",
     "roc_curve",
 ]

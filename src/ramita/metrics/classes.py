@@ -1,6 +1,7 @@
 """Which class is positive, and what each error costs. Both go by label, never by position."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any
@@ -14,22 +15,64 @@ from ramita.metrics.rows.checks import Floats
 from ramita.table import Label, find_label, label_key
 
 Costs = Mapping[tuple[Any, Any], float]
-YES = frozenset({"1", "true", "yes", "si"})
-NO = frozenset({"0", "-1", "false", "no"})
+YES = frozenset(
+    {"1", "true", "yes", "si", "+", "pos", "positive", "positives"}
+    | {"positivo", "positiva", "positivos", "positivas"}
+)
+NO = frozenset(
+    {"0", "-1", "false", "no", "-", "\u2212", "neg", "negative", "negatives"}
+    | {"negativo", "negativa", "negativos", "negativas"}
+)
+_INITIALS = {"y": "n", "s": "n", "t": "f"}
+"""Letters that mean yes only beside their own no."""
+_UNBALANCED = 2
+"""Classes are unbalanced when the commonest has more than this many times the rarest's rows."""
+
+
+def stated_positive(labels: Sequence[Label]) -> int | None:
+    """Of two labels, the one that says yes where the other says no: `HIV+` beside `HIV-`."""
+    if len(labels) != 2:
+        return None
+    keys = [label_key(label) for label in labels]
+    first, second = (set(re.findall(r"[^\W_]+|[-+\u2212]", key)) for key in keys)
+    differences = [" ".join(first - second), " ".join(second - first)]
+    for pair in (keys, differences) if not re.search(r"\d", "".join(differences)) else (keys,):
+        for at in (0, 1):
+            if (pair[at] in YES and pair[1 - at] in NO) or _INITIALS.get(keys[at]) == keys[1 - at]:
+                return at
+    return None
 
 
 def usual_positive(labels: Sequence[Label]) -> int | None:
-    """The position of the only label that is `1`, `true`, `yes` or `sí`, however it is spelt."""
+    """The position of the only label that is `1`, `true`, `yes`, `sí`, `positive` or the like."""
     found = [at for at, label in enumerate(labels) if label_key(label) in YES]
-    return found[0] if len(found) == 1 else None
+    return found[0] if len(found) == 1 else stated_positive(labels)
 
 
 def choose_positive(labels: Sequence[Label], class_counts: ArrayLike) -> int:
-    """The position of the usual positive label, else of the rarest class (the last, in a tie)."""
+    """The usual positive label, else the class with fewest rows (the last, in a tie).
+
+    `class_counts` are unweighted: weights say how much errors matter, not what a class means.
+    """
     usual = usual_positive(labels)
     if usual is not None:
         return usual
     return len(labels) - 1 - int(np.argmin(np.asarray(class_counts)[::-1]))
+
+
+def rare_class(class_sizes: ArrayLike) -> int | None:
+    """The rarest class that occurs, if the classes are unbalanced."""
+    sizes = np.asarray(class_sizes, dtype=np.float64)
+    rarest = int(np.argmin(np.where(sizes > 0, sizes, np.inf)))
+    return rarest if sizes.max() > _UNBALANCED * sizes[rarest] else None
+
+
+def recommended_metric(class_sizes: ArrayLike, positive: int | None) -> str:
+    """The key of the metric to trust. The F1 of a common class flatters, so it is never that."""
+    rare = rare_class(class_sizes)
+    if rare is None:
+        return "accuracy"
+    return "f1" if positive == rare or np.size(class_sizes) > 2 else "balanced_accuracy"
 
 
 def positive_position(

@@ -48,25 +48,23 @@ def evaluate_folds(
     """
     folds = [_as_arrays(fold) for repeat in repeats for fold in repeat if len(fold.y_true)]
     pooled = Answers.joined(folds)
-    counts = pooled.matrix(len(labels), weighted=True)
+    counts, rows = (pooled.matrix(len(labels), weighted=weighted) for weighted in (True, False))
     confusion = Confusion(
         tuple(labels),
         counts,
-        positive_position(labels, counts.sum(axis=1), positive),
+        positive_position(labels, rows.sum(axis=1), positive),
         worth=pooled.worth() / len(repeats) / (SHARED_TRAINING if len(folds) > 1 else 1),
         repeats=len(repeats),
         costs=cost_matrix(costs, labels),
     )
-    rows, notes = counts, []
-    if pooled.weights is not None:
-        rows, notes = pooled.matrix(len(labels), weighted=False), [weights_note()]
+    notes = [] if pooled.weights is None else [weights_note()]
     rows = _whole_rows(rows / len(repeats))
     ranking, curve = _ranked(pooled, confusion)
     of_scores = {} if pooled.y_score is None else ranking_figures(confusion, ranking)
     if len(folds) == 1:
         return judge(confusion, rows, of_scores, curve, notes)
 
-    folds = [fold for fold in folds if fold.weights is None or fold.weights.any()]
+    folds = [fold for fold in folds if fold.amounts is None or fold.amounts.any()]
     held_out = _readings(folds, confusion)
     if ranking is not None:
         of_scores |= _within_folds(held_out, ranking, confusion.worth, notes)
@@ -150,8 +148,9 @@ def _whole_rows(mean: Floats) -> Floats:
 
 
 def _as_arrays(fold: Answers) -> Answers:
-    scores, weights = (
+    scores, weights, counts, squares = (
         None if part is None else np.asarray(part, dtype=np.float64)
-        for part in (fold.y_score, fold.weights)
+        for part in (fold.y_score, fold.weights, fold.counts, fold.squares)
     )
-    return Answers(np.asarray(fold.y_true), np.asarray(fold.y_pred), scores, weights, fold.training)
+    y_true, y_pred = np.asarray(fold.y_true), np.asarray(fold.y_pred)
+    return Answers(y_true, y_pred, scores, weights, fold.training, counts, squares)

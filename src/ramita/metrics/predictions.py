@@ -8,7 +8,7 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, option
-from ramita.metrics.classes import NO, choose_positive, usual_positive
+from ramita.metrics.classes import choose_positive, stated_positive, usual_positive
 from ramita.metrics.rows.checks import Floats, label_list, require_rows
 from ramita.metrics.rows.labels import Coded, encode
 from ramita.metrics.score_columns import Scores, by_label, class_named_by, note_sums, read_scores
@@ -127,9 +127,9 @@ def _positive(
     has_one_score = scores is not None and scores.values.ndim == 1
     if scores and has_one_score and (named := class_named_by(scores, labels)) is not None:
         return named
+    if (stated := stated_positive(labels)) is not None:
+        return stated
     usual = usual_positive(labels) if len(labels) == 2 else None
-    if usual is not None and label_key(labels[1 - usual]) in NO:
-        return usual
     if len(labels) == 2 and _rest(truth.classes[0]) in labels:
         return labels.index(truth.classes[0])
     if has_one_score and usual is None:

@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ramita.messages import Message, _
+from ramita.messages import Message, _, option
+from ramita.metrics.classes import recommended_metric
 from ramita.metrics.figures.binomial import chance_of_at_least
 from ramita.metrics.figures.confusion import Confusion
 from ramita.table import Label
-
-_UNBALANCED = 2
-"""Classes are unbalanced when the commonest has more than this many times the rarest's rows."""
 
 
 @dataclass(frozen=True)
@@ -52,16 +50,17 @@ def recommend(confusion: Confusion) -> tuple[str, Message]:
             "Every row is “{label}”, so accuracy only says how often that class is recognised.",
             label=label,
         )
-    if confusion.actual.max() <= _UNBALANCED * confusion.actual[rarest]:
+    metric = recommended_metric(confusion.actual, confusion.positive)
+    if metric == "accuracy":
         return "accuracy", _(
             "Trust accuracy: the classes are balanced (the rarest has {share:.0%} of the rows).",
             share=share,
         )
-    if len(shares) == 2 and confusion.positive != rarest:
-        return "f1", _(
-            "Trust F1, beside precision and recall: “{label}” has only {share:.1%} of the rows, "
-            "so accuracy can look good while missing it. Make “{label}” the positive class, "
-            "or they will flatter the model too.",
+    if metric == "balanced_accuracy":
+        return metric, _(
+            "Trust balanced accuracy: “{label}” has only {share:.1%} of the rows, so accuracy and "
+            "F1 can look good while missing it. For its own F1, use {option}.",
+            option=option("positive", label),
             label=label,
             share=share,
         )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ramita.explain import Worksheets, thinning
-from ramita.explain.thinning import FineBins, Sample
+from ramita.explain.thinning import FineBins, NodeRows
 from ramita.grow import Options, fit_tree
 from ramita.grow.rules import Rules
 from ramita.table import as_table, encode_labels
@@ -50,7 +50,7 @@ def test_the_worksheet_is_that_of_all_the_rows(seed, criterion, monkeypatch):
 
 def test_most_rows_of_a_useless_column_are_merged():
     rng, rows = np.random.default_rng(0), 100_000
-    sample = Sample(np.arange(rows), rng.integers(2, size=rows, dtype=np.int32), None, 2)
+    sample = NodeRows(np.arange(rows), rng.integers(2, size=rows, dtype=np.int32), None, 2)
     values, labels, weights = FineBins(rng.normal(size=rows)).thin(sample, Rules())
     assert len(values) < rows / 4
     assert np.bincount(labels, weights).tolist() == np.bincount(sample.labels).tolist()

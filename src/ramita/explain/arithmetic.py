@@ -62,7 +62,7 @@ def score(weights: Floats, criterion: Criterion) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class ClassTotals:
     """Class totals, as real rows and under the weights in force. Classes are the last axis."""
 
     counts: NDArray[np.int64]
@@ -77,9 +77,9 @@ class Split:
     asks: Question | None
     """`None` if the column can't divide these rows. They are then all in one branch."""
     criterion: Criterion
-    branches: Tally
+    branches: ClassTotals
     """A row for each branch. Rows with a missing value are in the branch that they take."""
-    missing: Tally
+    missing: ClassTotals
     """The rows that have no value in this column."""
 
     @property
@@ -105,13 +105,13 @@ class Split:
         return float(mean_impurity(self.branches.weights, self.criterion))
 
     @cached_property
-    def known(self) -> Tally:
+    def known(self) -> ClassTotals:
         """`branches` without the rows that have no value."""
         counts, weights = self.branches.counts.copy(), self.branches.weights.copy()
         branch = 0 if self.asks is None else self.asks.branch(None)
         counts[branch] -= self.missing.counts
         weights[branch] -= self.missing.weights
-        return Tally(counts, weights)
+        return ClassTotals(counts, weights)
 
     @property
     def impurity_known(self) -> float | None:

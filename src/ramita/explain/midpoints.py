@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.explain.arithmetic import ROUNDING, Floats, Tally, gain, mean_impurity, score
-from ramita.explain.thinning import Sample
+from ramita.explain.arithmetic import ROUNDING, ClassTotals, Floats, gain, mean_impurity, score
+from ramita.explain.thinning import NodeRows
 from ramita.table import ColumnSpec
 from ramita.tree import Criterion
 from ramita.tree.wording import value_text
@@ -22,7 +22,7 @@ class Midpoints:
     criterion: Criterion
     thresholds: Floats
     """For a date, seconds since 1970."""
-    branches: Tally
+    branches: ClassTotals
     """By threshold, branch (`<=`, then `>`) and class, with missing values where they do best."""
     missing_branch: NDArray[np.intp] | None
     """`None` if no value is missing."""
@@ -67,19 +67,23 @@ def thresholds_between(values: Floats, most: int | None) -> Floats:
     return np.array([_midpoint(low, high) for low, high in pairs], dtype=np.float64)
 
 
-def divide_at(thresholds: Floats, values: Floats, sample: Sample) -> tuple[Tally, Tally]:
+def divide_at(
+    thresholds: Floats, values: Floats, sample: NodeRows
+) -> tuple[ClassTotals, ClassTotals]:
     """The rows on each side of each threshold, and those that have no value."""
     stretch = np.where(np.isnan(values), len(thresholds) + 1, np.searchsorted(thresholds, values))
     classes = sample.classes
     cells, size = stretch * classes + sample.labels, (len(thresholds) + 2) * classes
     counts = np.bincount(cells, None, size).reshape(-1, classes)
     weighed = np.bincount(cells, sample.weights, size).reshape(-1, classes).astype(np.float64)
-    return Tally(_sides(counts[:-1]), _sides(weighed[:-1])), Tally(counts[-1], weighed[-1])
+    return ClassTotals(_sides(counts[:-1]), _sides(weighed[:-1])), ClassTotals(
+        counts[-1], weighed[-1]
+    )
 
 
 def with_missing(
-    known: Tally, missing: Tally, criterion: Criterion, fewest: int
-) -> tuple[Tally, NDArray[np.intp]]:
+    known: ClassTotals, missing: ClassTotals, criterion: Criterion, fewest: int
+) -> tuple[ClassTotals, NDArray[np.intp]]:
     """With the missing values on the side that scores best, and which side that is."""
     sides = np.eye(2, dtype=np.int64)[:, None, :, None]
     counts, weights = known.counts + sides * missing.counts, known.weights + sides * missing.weights
@@ -89,7 +93,7 @@ def with_missing(
         left, right = np.where(tied, score(weights, "gini"), (left, right))
     branch = (left - right <= ROUNDING).astype(np.intp)
     each = np.arange(len(branch))
-    return Tally(counts[branch, each], weights[branch, each]), branch
+    return ClassTotals(counts[branch, each], weights[branch, each]), branch
 
 
 def _sides(stretches: NDArray[Any]) -> NDArray[Any]:

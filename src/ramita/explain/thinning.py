@@ -22,7 +22,7 @@ _SLACK = 1e-10  # Well past rounding: a bin that might tie is kept.
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class NodeRows:
     """Some rows of a table, each with its label and weight."""
 
     rows: NDArray[np.intp]
@@ -44,7 +44,7 @@ class FineBins:
         self.a_value_in = np.zeros(_BINS + 1)
         self.a_value_in[self.of_row] = values
 
-    def thin(self, sample: Sample, rules: Rules) -> tuple[Floats, NDArray[np.int32], Floats]:
+    def thin(self, sample: NodeRows, rules: Rules) -> tuple[Floats, NDArray[np.int32], Floats]:
         """Values, labels and weights on which `rules` give the question that `sample` would."""
         bins, size = self.of_row.take(sample.rows).astype(np.intp), _BINS + 1
         cells = bins * sample.classes + sample.labels

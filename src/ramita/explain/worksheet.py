@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
-from ramita.explain.arithmetic import Split, Tally
+from ramita.explain.arithmetic import ClassTotals, Split
 from ramita.explain.conditions import Condition
 from ramita.explain.midpoints import Midpoints
 from ramita.messages import Note, Spoken, language, multilingual
@@ -22,7 +22,7 @@ class Worksheet(Spoken, Sequence[Split]):
     target: str
     classes: tuple[Label, ...]
     criterion: Criterion
-    totals: Tally
+    totals: ClassTotals
     splits: tuple[Split, ...]
     asked: Split | None
     """The tree's own question; `None` at a leaf."""

@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ramita._kernel.trees import Binned
 from ramita.errors import RamitaError
-from ramita.explain.arithmetic import Floats, Split, Tally
+from ramita.explain.arithmetic import ClassTotals, Floats, Split
 from ramita.explain.conditions import conditions_at
 from ramita.explain.midpoints import Midpoints, divide_at, thresholds_between, with_missing
 from ramita.explain.remarks import remarks_on
-from ramita.explain.thinning import FineBins, Sample
+from ramita.explain.thinning import FineBins, NodeRows
 from ramita.explain.worksheet import Worksheet
 from ramita.grow.finishing import date_unit
 from ramita.grow.rules import Rules
@@ -65,7 +65,7 @@ class Worksheets:
 
     def at(self, node: int = 0) -> Worksheet:
         tree, sample = self._tree, self._sample(self._rows(node))
-        totals = _tally(sample)
+        totals = _totals(sample)
         threads = thread_count(None) if len(sample.rows) >= _ROWS_WORTH_THREADS else 1
         found = map_threads(lambda at: self._best(at, node, sample), list(self._columns), threads)
         # The sort is stable, so ties go to the earlier column.
@@ -122,7 +122,7 @@ class Worksheets:
     def _under(self, node: int, leaves: NDArray[np.int32]) -> NDArray[np.bool_]:
         return (leaves >= node) & (leaves < int(self._tree.shape.ends[node]))
 
-    def _best(self, at: int, node: int, sample: Sample) -> Split:
+    def _best(self, at: int, node: int, sample: NodeRows) -> Split:
         column = self._columns[at]
         weights: Floats | None
         if column.kind != "categorical" and sample.worth_thinning:
@@ -135,19 +135,19 @@ class Worksheets:
             stump = self._stump_without_gain(column.take(sample.rows), sample)
         question = None
         if len(stump) == 1:
-            branches = _tally(sample, np.zeros(len(sample.rows), np.intp), 1)
+            branches = _totals(sample, np.zeros(len(sample.rows), np.intp), 1)
         else:
             rounded = replace(stump, threshold=self._rounded(at, stump.threshold))
             question = question_at(rounded, 0, column.spec)
             if counted:
-                branches = Tally(totals[1:].astype(np.int64), totals[1:])
+                branches = ClassTotals(totals[1:].astype(np.int64), totals[1:])
             else:
                 leaves = stump.router.route([column.values[sample.rows]], len(sample.rows))
-                branches = _tally(sample, leaves - np.intp(1), question.branches)
+                branches = _totals(sample, leaves - np.intp(1), question.branches)
         spec, missing = self._tree.columns[at], self._missing_at(at, node)
         return Split(spec, question, self._rules.criterion, branches, missing)
 
-    def _stump_without_gain(self, column: Column, sample: Sample) -> Shape:
+    def _stump_without_gain(self, column: Column, sample: NodeRows) -> Shape:
         """The kernel drops a question that gains nothing, but the worksheet shows one."""
         by_gini = replace(self._rules, criterion="gini")
         if self._rules.criterion == "purity":
@@ -159,23 +159,23 @@ class Worksheets:
         is_lowest = column.values == (known.min() if len(known) else np.nan)
         return _stump(column.values, is_lowest.astype(np.int32), sample.weights, 2, by_gini)[0]
 
-    def _asked(self, node: int, sample: Sample) -> Split:
+    def _asked(self, node: int, sample: NodeRows) -> Split:
         tree, children = self._tree, self._tree.children(node)
         at = int(tree.shape.column[node])
         branch_to = np.searchsorted(children, np.arange(tree.n_nodes), side="right") - 1
-        branches = _tally(sample, branch_to.take(self._leaves[sample.rows]), len(children))
+        branches = _totals(sample, branch_to.take(self._leaves[sample.rows]), len(children))
         missing = self._missing_at(at, node)
         return Split(
             tree.columns[at], tree.question(node), self._rules.criterion, branches, missing
         )
 
-    def _missing_at(self, at: int, node: int) -> Tally:
+    def _missing_at(self, at: int, node: int) -> ClassTotals:
         rows = self._missing(at)
-        return _tally(self._sample(rows[self._under(node, self._leaves[rows])]))
+        return _totals(self._sample(rows[self._under(node, self._leaves[rows])]))
 
-    def _sample(self, rows: Rows) -> Sample:
+    def _sample(self, rows: Rows) -> NodeRows:
         weights = None if self._weights is None else self._weights[rows]
-        return Sample(rows, self._labels[rows], weights, self._classes)
+        return NodeRows(rows, self._labels[rows], weights, self._classes)
 
     def _rounded(self, at: int, thresholds: Floats) -> Floats:
         """A date's thresholds have the column's own precision, as they do in a tree."""
@@ -194,13 +194,15 @@ def _stump(
     return Shape(*arrays), totals
 
 
-def _tally(sample: Sample, taken: NDArray[np.integer] | None = None, branches: int = 1) -> Tally:
+def _totals(
+    sample: NodeRows, taken: NDArray[np.integer] | None = None, branches: int = 1
+) -> ClassTotals:
     """By class or, given the branch `taken` by each row, by branch and class."""
     cells = sample.labels if taken is None else taken * sample.classes + sample.labels
     shape = (sample.classes,) if taken is None else (branches, sample.classes)
     counts = np.bincount(cells, None, branches * sample.classes)
     weights = counts if sample.weights is None else np.bincount(cells, sample.weights, counts.size)
-    return Tally(counts.reshape(shape), weights.reshape(shape).astype(np.float64))
+    return ClassTotals(counts.reshape(shape), weights.reshape(shape).astype(np.float64))
 
 
 def _offered(tree: Tree, table: Table) -> list[int]:

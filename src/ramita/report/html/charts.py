@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import matplotlib.style
 import numpy as np
@@ -21,11 +20,9 @@ from ramita.plot.colours import INK
 from ramita.plot.columns import importance_size
 from ramita.plot.lettering import any_script
 from ramita.report.sentences.comparison import model_name
+from ramita.study import Comparison
 from ramita.tree import Tree
 from ramita.validation import Validation
-
-if TYPE_CHECKING:
-    from ramita.study import Comparison
 
 _SIZE = (4.7, 3.4)
 _MOST_MIDPOINTS = 150
@@ -68,7 +65,7 @@ def confusion(evaluation: Evaluation) -> Chart:
     return _chart("confusion", _("Confusion matrix"), caption, draw, (5, 5))
 
 
-def rivals(comparison: "Comparison") -> list[Chart]:
+def rivals(comparison: Comparison) -> list[Chart]:
     def overlay(chart: Callable[..., Axes], ax: Axes) -> None:
         for name, model in comparison.models.items():
             if name != "baseline":

@@ -1,7 +1,6 @@
 """The tables of figures: each with its interval, drawn to scale, and its meaning in a line."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ramita.messages import _
 from ramita.metrics import Estimate, Evaluation, metric_name
@@ -13,9 +12,7 @@ from ramita.report.sentences.validation import (
     shown_metrics,
     training_text,
 )
-
-if TYPE_CHECKING:
-    from ramita.study import Comparison
+from ramita.study import Comparison
 
 _ALWAYS_SHOWN = ("precision", "recall", "f1")
 _COSTS = ("cost", "total_cost")
@@ -32,7 +29,7 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Row:
+class FigureRow:
     name: str
     metric: str
     estimate: Estimate
@@ -46,11 +43,11 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Figures:
+class FigureTable:
     heading: str
     beside: list[str]
     """The headings of the columns after the interval."""
-    rows: list[Row]
+    rows: list[FigureRow]
     marks_guess: bool = False
     """Whether the last of `beside` is marked on each gauge."""
 
@@ -62,14 +59,14 @@ def figure_rows(
     main: str | None = None,
     *,
     every: bool = False,
-) -> Figures:
+) -> FigureTable:
     """A row for each metric. `aim` is one to show even if it is not usual; `main` leads."""
     main = main or evaluation.recommended_metric
     wanted = {*shown_metrics(evaluation, aim), *_ALWAYS_SHOWN, main}
     metrics = [metric for metric in evaluation.metrics if every or metric in wanted]
     metrics.sort(key=lambda metric: metric != main)
     guess = guess_heading(evaluation)
-    return Figures(
+    return FigureTable(
         heading=_("held out") if train else _("value"),
         beside=[_("training"), guess] if train else [guess],
         rows=[_figure_row(evaluation, train, metric, metric == main) for metric in metrics],
@@ -77,13 +74,13 @@ def figure_rows(
     )
 
 
-def model_rows(comparison: "Comparison") -> Figures:
+def model_rows(comparison: Comparison) -> FigureTable:
     """A row for each model, in the metric that they are ranked by."""
     lead, models = comparison.metric, comparison.models
     headings, cells = figures_beside(comparison, metric_name)
     top = max(model.metrics[lead].high or 0 for model in models.values())
     rows = [
-        Row(
+        FigureRow(
             name=model_name(comparison, name),
             metric=lead,
             estimate=model.metrics[lead],
@@ -93,15 +90,17 @@ def model_rows(comparison: "Comparison") -> Figures:
         )
         for name, model in models.items()
     ]
-    return Figures(metric_name(lead), headings, rows)
+    return FigureTable(metric_name(lead), headings, rows)
 
 
-def _figure_row(evaluation: Evaluation, train: Evaluation | None, metric: str, main: bool) -> Row:
+def _figure_row(
+    evaluation: Evaluation, train: Evaluation | None, metric: str, main: bool
+) -> FigureRow:
     estimate, guess = evaluation.metrics[metric], evaluation.baseline[metric].value
     seen = [] if train is None else [training_text(metric, train, evaluation)]
     name = metric_name(metric)
     top = max(estimate.high or 0, guess or 0) if metric in _COSTS else 1
-    return Row(
+    return FigureRow(
         name=metric_heading(evaluation, metric),
         metric=metric,
         estimate=estimate,

@@ -1,17 +1,15 @@
 """The verdict that a page opens with."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from ramita.messages import _
 from ramita.metrics import Evaluation, metric_name
 from ramita.report.sentences.comparison import conclusion, may_be_behind
+from ramita.study import Comparison
 from ramita.validation import Validation
 from ramita.validation.verdict import beats_chance
 from ramita.validation.wording import figure_text, interval_text
-
-if TYPE_CHECKING:
-    from ramita.study import Comparison
 
 Tone = Literal["good", "doubtful", "bad"]
 _TONES: dict[str, Tone] = {"generalises": "good", "overfits": "bad"}
@@ -31,7 +29,7 @@ def of_validation(validation: Validation) -> Headline:
     return Headline(tone, verdict.title, verdict.reason, verdict.advice)
 
 
-def of_comparison(comparison: "Comparison") -> Headline:
+def of_comparison(comparison: Comparison) -> Headline:
     behind = comparison.clearly_behind or may_be_behind(comparison)
     return Headline("doubtful" if behind else "good", *conclusion(comparison))
 

@@ -14,7 +14,7 @@ _MOST_ROOMY = 8
 
 
 @dataclass(frozen=True)
-class Cell:
+class MatrixCell:
     count: int
     colour: str
     outcome: str | None
@@ -23,9 +23,9 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Matrix:
+class MatrixTable:
     labels: list[str]
-    rows: list[list[Cell]]
+    rows: list[list[MatrixCell]]
     """None of them, if there are so many classes that `chart` stands in."""
     chart: charts.Chart | None = None
 
@@ -39,10 +39,10 @@ class Matrix:
         return len(self.labels) > 3 and max(map(len, self.labels)) > (3 if self.dense else 10)
 
 
-def matrix_of(evaluation: Evaluation) -> Matrix:
+def matrix_of(evaluation: Evaluation) -> MatrixTable:
     labels = [str(label) for label in evaluation.labels]
     if len(labels) > MOST_NAMED:
-        return Matrix(labels, [], charts.confusion(evaluation))
+        return MatrixTable(labels, [], charts.confusion(evaluation))
     names = {
         "tp": _("true positives"),
         "fp": _("false positives"),
@@ -50,7 +50,10 @@ def matrix_of(evaluation: Evaluation) -> Matrix:
         "tn": _("true negatives"),
     }
     rows = [
-        [Cell(count, colour, key, names.get(key)) for count, colour, key in zip(*row, strict=True)]
+        [
+            MatrixCell(count, colour, key, names.get(key))
+            for count, colour, key in zip(*row, strict=True)
+        ]
         for row in zip(
             evaluation.confusion.tolist(),
             shades(evaluation.confusion),
@@ -58,7 +61,7 @@ def matrix_of(evaluation: Evaluation) -> Matrix:
             strict=True,
         )
     ]
-    return Matrix(labels, rows)
+    return MatrixTable(labels, rows)
 
 
 def _outcomes(evaluation: Evaluation) -> NDArray[np.object_]:

@@ -1,13 +1,13 @@
 """What goes on the page of each kind of result."""
 
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from ramita.messages import Message, _
 from ramita.metrics import Evaluation
 from ramita.report.html import charts, headlines
 from ramita.report.html.figures import figure_rows, model_rows
 from ramita.report.html.matrix import matrix_of
-from ramita.report.html.reading import reading_of
+from ramita.report.html.reading import table_facts
 from ramita.report.html.rendering import render
 from ramita.report.html.slider import slider_for
 from ramita.report.html.tree import picture_of, tree_part
@@ -16,25 +16,22 @@ from ramita.report.sentences import evaluation as of_evaluation
 from ramita.report.sentences import study as of_study
 from ramita.report.sentences.aims import PROOF_NOTES, aim_sentences, other_notes
 from ramita.report.sentences.validation import catches, what_to_trust
+from ramita.study import Comparison, Study
 from ramita.table import Table
 from ramita.validation import Scheme, Validation
 
-if TYPE_CHECKING:
-    from ramita.study import Comparison, Study
-
-Result: TypeAlias = "Study | Comparison | Evaluation"
+Result: TypeAlias = Study | Comparison | Evaluation
 
 
 def page_html(result: Result, table: Table | None = None) -> str:
     if isinstance(result, Evaluation):
         return _evaluation_page(result, table)
-    # The two classes are in the layer above this one, so they are told apart by what they hold.
-    if hasattr(result, "validation"):
-        return _study_page(cast("Study", result))
+    if isinstance(result, Study):
+        return _study_page(result)
     return _comparison_page(result)
 
 
-def notebook_html(result: "Result | Validation") -> str:
+def notebook_html(result: Result | Validation) -> str:
     """The verdict, the tree and the main figures, with no scripts and no further fits."""
     parts: dict[str, Any]
     if isinstance(result, Evaluation):
@@ -43,7 +40,7 @@ def notebook_html(result: "Result | Validation") -> str:
         remarks = list(of_evaluation.opening(result))
     elif isinstance(result, Validation):
         parts, remarks = _validation_parts(result), [_judged_by(result.scheme)]
-    elif hasattr(result, "validation"):
+    elif isinstance(result, Study):
         parts = _validation_parts(result.validation) | {"picture": picture_of(result.tree)}
         remarks = [_judged_by(result.validation.scheme), *aim_sentences(result.tree)]
     else:
@@ -53,7 +50,7 @@ def notebook_html(result: "Result | Validation") -> str:
     return render("notebook.html", notes=notes, remarks=remarks, **parts)
 
 
-def _study_page(study: "Study") -> str:
+def _study_page(study: Study) -> str:
     tree, validation = study.tree, study.validation
     why_so_small = [of_study.why_one_leaf(study)] if tree.n_leaves == 1 else []
     remarks = [
@@ -74,11 +71,11 @@ def _study_page(study: "Study") -> str:
         judged=_judged_by(validation.scheme),
         remarks=[remark for remark in remarks if remark is not None],
         growth=charts.growth(validation, tree),
-        reading=reading_of(study.data.table, study.data, tree),
+        reading=table_facts(study.data.table, study.data, tree),
     )
 
 
-def _comparison_page(comparison: "Comparison") -> str:
+def _comparison_page(comparison: Comparison) -> str:
     tree, about_the_table = comparison.tree, comparison.data.notes
     return render(
         "comparison.html",
@@ -98,7 +95,7 @@ def _comparison_page(comparison: "Comparison") -> str:
             comparison.models["tree"], aim=comparison.metric, main=comparison.metric
         ),
         **_held_out_parts(comparison.models["tree"]),
-        reading=reading_of(comparison.data.table, comparison.data, tree),
+        reading=table_facts(comparison.data.table, comparison.data, tree),
     )
 
 
@@ -111,7 +108,7 @@ def _evaluation_page(evaluation: Evaluation, table: Table | None) -> str:
         figures=figure_rows(evaluation, every=True),
         **_held_out_parts(evaluation),
         sentences=of_evaluation,
-        reading=reading_of(table),
+        reading=table_facts(table),
     )
 
 

@@ -1,15 +1,12 @@
 """How the file was read, and what became of each column. No cell of it is shown."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ramita.messages import Note, _, ngettext, number
 from ramita.report.sentences.reading import kind_name, source_facts
+from ramita.study.result import DataSummary
 from ramita.table import Table
 from ramita.tree import Tree
-
-if TYPE_CHECKING:
-    from ramita.study.result import DataSummary
 
 _MOST_COLUMNS = 200
 
@@ -23,7 +20,7 @@ class ColumnRow:
 
 
 @dataclass(frozen=True)
-class Reading:
+class TableFacts:
     name: str | None
     """The file's, if there was one."""
     facts: list[str]
@@ -32,9 +29,9 @@ class Reading:
     unlisted: int
 
 
-def reading_of(
-    table: Table | None, data: "DataSummary | None" = None, tree: Tree | None = None
-) -> Reading | None:
+def table_facts(
+    table: Table | None, data: DataSummary | None = None, tree: Tree | None = None
+) -> TableFacts | None:
     """Rows that stayed on a cluster have no `table`: the tree then tells of the columns."""
     if table is not None:
         rows, specs = len(table), [column.spec for column in table.columns]
@@ -55,7 +52,7 @@ def reading_of(
         for spec in specs[:_MOST_COLUMNS]
     ]
     notes = data.notes if data is not None else table.notes if table is not None else ()
-    return Reading(
+    return TableFacts(
         source.name if source else None, facts, notes, columns, len(specs) - len(columns)
     )
 
@@ -64,7 +61,7 @@ def _missing(table: Table | None, name: str) -> str:
     return "–" if table is None else number(table[name].missing.sum(), ",")
 
 
-def _uses(data: "DataSummary", tree: Tree) -> dict[str, str]:
+def _uses(data: DataSummary, tree: Tree) -> dict[str, str]:
     return {
         **dict.fromkeys(data.ignored_columns, _("left out")),
         **dict.fromkeys(data.used_columns, _("not needed")),

@@ -16,7 +16,7 @@ _MOST_STOPS = 400
 
 
 @dataclass(frozen=True)
-class Stop:
+class SliderStop:
     sentence: str
     counts: dict[str, str]
     colours: dict[str, str]
@@ -27,9 +27,9 @@ class Stop:
 
 @dataclass(frozen=True)
 class Slider:
-    stops: list[Stop]
+    stops: list[SliderStop]
     """From the lowest threshold, where every row is positive, to where none is."""
-    own: Stop
+    own: SliderStop
     """The model's own answers, which may follow no one threshold."""
     start: int
     """The stop nearest to `own`."""
@@ -55,7 +55,7 @@ def slider_for(evaluation: Evaluation) -> Slider | None:
     return Slider(stops, own, start)
 
 
-def _own_stop(evaluation: Evaluation, outcomes: dict[str, int]) -> Stop:
+def _own_stop(evaluation: Evaluation, outcomes: dict[str, int]) -> SliderStop:
     """The figures are the page's own, which weights or repeats can set apart from the counts'."""
     rates = {key: evaluation.metrics[key].value for key in rates_of(**outcomes)}
     return _stop(_("The model’s own answers"), **outcomes, rates=rates)
@@ -68,11 +68,11 @@ def _stop(
     fn: float,
     tn: float,
     rates: dict[str, float | None] | None = None,
-) -> Stop:
+) -> SliderStop:
     rates = rates or rates_of(tp, fp, fn, tn)
     recall, precision = round(rates["recall"] or 0, 4), rates["precision"]
     counts = {"tn": tn, "fp": fp, "fn": fn, "tp": tp}
-    return Stop(
+    return SliderStop(
         sentence=sentence,
         counts=_count_texts(tp, fp, fn, tn),
         colours=dict(zip(counts, shades(np.array([[tn, fp], [fn, tp]])).flat, strict=True)),

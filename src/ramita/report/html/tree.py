@@ -13,7 +13,7 @@ from ramita.plot.tree.scene import scene_of
 from ramita.plot.tree.svg import as_svg
 from ramita.report.html import charts
 from ramita.report.html.walk import walk_of
-from ramita.report.html.worksheets import Sheet, sheet_for
+from ramita.report.html.worksheets import NodeSheet, sheet_for
 from ramita.tree import Tree
 
 _FITS_A_PHONE = 450
@@ -46,7 +46,7 @@ class TreePart:
     model: Tree
     remarks: Sequence[object]
     picture: Picture
-    sheets: list[Sheet]
+    sheets: list[NodeSheet]
     rules: list[RuleRow]
     """Of a large tree, those that cover most rows."""
     walk: dict[str, object]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.explain import Split, Worksheet, Worksheets
-from ramita.explain.arithmetic import Tally
+from ramita.explain.arithmetic import ClassTotals
 from ramita.explain.conditions import conditions_at
 from ramita.explain.wording import (
     amount_text,
@@ -32,7 +32,7 @@ _MOST_CATEGORIES = 8
 
 
 @dataclass(frozen=True)
-class Count:
+class ClassCount:
     label: str
     amount: str
     colour: str | None
@@ -40,34 +40,34 @@ class Count:
 
 
 @dataclass(frozen=True)
-class Branch:
+class BranchRow:
     answer: str
-    counts: list[Count]
+    counts: list[ClassCount]
     impurity: str
 
 
 @dataclass(frozen=True)
-class Rival:
+class QuestionRow:
     question: str
     asked: bool
     merit: str
     """The gain, or the gain ratio if that is the criterion."""
     share: float
     """Of the best merit."""
-    branches: list[Branch]
+    branches: list[BranchRow]
     arithmetic: list[str]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class NodeSheet:
     node: int
     conditions: list[str]
-    counts: list[Count]
+    counts: list[ClassCount]
     impurity: str
     impurity_name: str
     onward: list[tuple[str, int]]
     """Each answer whose node has a worksheet on the page, and that node."""
-    rivals: list[Rival] = field(default_factory=list)
+    rivals: list[QuestionRow] = field(default_factory=list)
     """Best first. There are none at a leaf, and only one if the rows are not at hand."""
     remarks: list[object] = field(default_factory=list)
     footnotes: list[object] = field(default_factory=list)
@@ -75,10 +75,10 @@ class Sheet:
 
 def sheet_for(
     tree: Tree, node: int, worksheets: Worksheets | None, explained: Container[int]
-) -> Sheet:
+) -> NodeSheet:
     """`explained` has the nodes that get a worksheet."""
     criterion = tree.method.criterion
-    sheet = Sheet(
+    sheet = NodeSheet(
         node=node,
         conditions=captions.condition_captions(conditions_at(tree, node), _MOST_CATEGORIES),
         counts=_counts(tree.classes, tree.counts[node]),
@@ -98,7 +98,7 @@ def sheet_for(
     return _with_rivals(sheet, worksheets.at(node))
 
 
-def _with_rivals(sheet: Sheet, worksheet: Worksheet) -> Sheet:
+def _with_rivals(sheet: NodeSheet, worksheet: Worksheet) -> NodeSheet:
     own, ranked = worksheet.own, [split for split in worksheet if split.asks is not None]
     shown = ranked[:_MOST_LISTED]
     if own is not None and own not in shown:
@@ -118,11 +118,11 @@ def _with_rivals(sheet: Sheet, worksheet: Worksheet) -> Sheet:
     return replace(sheet, rivals=rivals, remarks=remarks, footnotes=footnotes)
 
 
-def _from_counts(tree: Tree, node: int) -> Rival:
+def _from_counts(tree: Tree, node: int) -> QuestionRow:
     """The tree's own question, whose arithmetic needs only its children's counts."""
     question, children = tree.question(node), list(tree.children(node))
-    branches = Tally(tree.counts[children], tree.weights[children])
-    nobody = Tally(0 * tree.counts[node], 0 * tree.weights[node])
+    branches = ClassTotals(tree.counts[children], tree.weights[children])
+    nobody = ClassTotals(0 * tree.counts[node], 0 * tree.weights[node])
     split = Split(question.column, question, tree.method.criterion, branches, nobody)
     return _rival(split, tree.classes, asked=True, best=_merit(split), worked=True)
 
@@ -133,9 +133,9 @@ def _merit(split: Split) -> float:
 
 def _rival(
     split: Split, classes: tuple[Label, ...], asked: bool, best: float, worked: bool
-) -> Rival:
+) -> QuestionRow:
     question = cast(Question, split.asks)
-    return Rival(
+    return QuestionRow(
         question=_("{question}?", question=captions.question_caption(question, _MOST_CATEGORIES)),
         asked=asked,
         merit=figure_text(_merit(split)),
@@ -145,12 +145,12 @@ def _rival(
     )
 
 
-def _branches(split: Split, question: Question, classes: tuple[Label, ...]) -> list[Branch]:
+def _branches(split: Split, question: Question, classes: tuple[Label, ...]) -> list[BranchRow]:
     """Of many, the heaviest."""
     weights, impurities = split.branches.weights, split.impurities
     order = np.argsort(-weights.sum(axis=1), kind="stable")
     branches = [
-        Branch(
+        BranchRow(
             captions.answer_name(question, at, _MOST_CATEGORIES),
             _counts(classes, weights[at]),
             figure_text(impurities[at]),
@@ -159,20 +159,23 @@ def _branches(split: Split, question: Question, classes: tuple[Label, ...]) -> l
     ]
     if len(rest := order[_MOST_BRANCHES:]):
         others = ngettext("{n:,} other answer", "{n:,} other answers", len(rest))
-        branches.append(Branch(others, _counts(classes, weights[rest].sum(axis=0)), "…"))
+        branches.append(BranchRow(others, _counts(classes, weights[rest].sum(axis=0)), "…"))
     return branches
 
 
-def _counts(classes: tuple[Label, ...], amounts: NDArray[np.number]) -> list[Count]:
+def _counts(classes: tuple[Label, ...], amounts: NDArray[np.number]) -> list[ClassCount]:
     """Of many classes, the commonest."""
     shown, rest = np.arange(len(classes)), amounts[:0]
     if len(classes) > _FEW_CLASSES:
         present = np.argsort(-amounts, kind="stable")[: np.count_nonzero(amounts)]
         shown, rest = present[: _FEW_CLASSES - 1], amounts[present[_FEW_CLASSES - 1 :]]
     counts = [
-        Count(str(classes[at]), amount_text(amounts[at]), class_colour(at)) for at in shown.tolist()
+        ClassCount(str(classes[at]), amount_text(amounts[at]), class_colour(at))
+        for at in shown.tolist()
     ]
-    return [*counts, Count(_("others"), amount_text(rest.sum()), None)] if len(rest) else counts
+    return (
+        [*counts, ClassCount(_("others"), amount_text(rest.sum()), None)] if len(rest) else counts
+    )
 
 
 def _arithmetic(split: Split, question: Question) -> list[str]:

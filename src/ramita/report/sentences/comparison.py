@@ -1,19 +1,16 @@
 """Sentences about a comparison: the models' names, their aim, and the conclusion."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ramita.messages import Message, _, ngettext, number
 from ramita.metrics import metric_name
 from ramita.report.sentences.aims import cost_sentences
 from ramita.report.sentences.validation import shown_metrics
+from ramita.study import Comparison
 from ramita.validation.wording import figure_text
 
-if TYPE_CHECKING:
-    from ramita.study import Comparison
 
-
-def legend(comparison: "Comparison") -> list[Message]:
+def legend(comparison: Comparison) -> list[Message]:
     method, positive = comparison.tree.method, comparison.models["tree"].positive
     about_it = {"recall", "f1"} & set(shown_metrics(comparison.models["tree"], comparison.aim))
     said = (
@@ -26,7 +23,7 @@ def legend(comparison: "Comparison") -> list[Message]:
     return [*said, *cost_sentences(comparison.tree)]
 
 
-def model_name(comparison: "Comparison", model: str) -> Message:
+def model_name(comparison: Comparison, model: str) -> Message:
     names = {
         "baseline": _("the commonest class"),
         "tree": ngettext(
@@ -40,7 +37,7 @@ def model_name(comparison: "Comparison", model: str) -> Message:
 
 
 def figures_beside(
-    comparison: "Comparison", name_of: Callable[[str], str]
+    comparison: Comparison, name_of: Callable[[str], str]
 ) -> tuple[list[str], dict[str, list[str]]]:
     """The figures to show after the one that ranks: their headings, and each model's cells."""
     tree, unwanted = comparison.models["tree"], (comparison.metric, "accuracy", "precision")
@@ -54,7 +51,7 @@ def figures_beside(
     return [*map(name_of, metrics), *[_("false alarms")] * counts_alarms], cells
 
 
-def may_be_behind(comparison: "Comparison") -> bool:
+def may_be_behind(comparison: Comparison) -> bool:
     """Whether the tree's figure is outside the best one's interval, however unsure it is itself."""
     ours = comparison.models["tree"].metrics[comparison.metric].value
     best = comparison.models[comparison.best].metrics[comparison.metric]
@@ -63,7 +60,7 @@ def may_be_behind(comparison: "Comparison") -> bool:
     return not best.low <= ours <= best.high
 
 
-def conclusion(comparison: "Comparison") -> tuple[Message, Message]:
+def conclusion(comparison: Comparison) -> tuple[Message, Message]:
     """A title and its reason."""
     metric, best = comparison.metric, comparison.best
     if best == "tree":

@@ -1,21 +1,17 @@
 """Sentences about a study: its table, a lone leaf, its costs."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ramita.messages import Message, _, listed, ngettext, option
 from ramita.metrics.classes import cost_matrix
 from ramita.report.sentences.aims import LONE_LEAF_NOTES
+from ramita.study import Study
 from ramita.tree import Tree
-
-if TYPE_CHECKING:
-    from ramita.study import Study
 
 _MOST_CLASSES = 4
 
 
-def table_size(study: "Study") -> Message:
+def table_size(study: Study) -> Message:
     return ngettext(
         "{rows:,} rows, and {n:,} column to learn from.",
         "{rows:,} rows, and {n:,} columns to learn from.",
@@ -41,7 +37,7 @@ def class_sizes(tree: Tree) -> Message:
     return _("{target} is {classes}.", target=tree.target, classes=listed(parts))
 
 
-def why_one_leaf(study: "Study") -> Message:
+def why_one_leaf(study: Study) -> Message:
     for note in study.tree.notes:
         if note.code in LONE_LEAF_NOTES:
             return note.message
@@ -57,7 +53,7 @@ def why_one_leaf(study: "Study") -> Message:
     )
 
 
-def cost_sources(study: "Study") -> list[Message]:
+def cost_sources(study: Study) -> list[Message]:
     """The costliest errors, and the cheapest fixed answer if that isn't the commonest class."""
     held_out = study.validation.held_out
     labels = [str(label) for label in held_out.labels]

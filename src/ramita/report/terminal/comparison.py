@@ -1,7 +1,5 @@
 """What `compare` prints: a row for each model, and whether the tree is clearly behind."""
 
-from typing import TYPE_CHECKING
-
 from rich.console import Group, RenderableType
 
 from ramita.messages import _
@@ -17,24 +15,22 @@ from ramita.report.terminal.layout import (
     prose,
     titled,
 )
+from ramita.study import Comparison
 from ramita.validation.wording import figure_text, interval_text
 
-if TYPE_CHECKING:
-    from ramita.study import Comparison
 
-
-def comparison_text(comparison: "Comparison") -> str:
+def comparison_text(comparison: Comparison) -> str:
     return as_text(paragraphs(note_lines(comparison.notes), comparison_view(comparison)))
 
 
-def comparison_view(comparison: "Comparison") -> RenderableType:
+def comparison_view(comparison: Comparison) -> RenderableType:
     """All but the notes."""
     title = titled(_("On unseen rows:"), comparison.scheme.description)
     table = Group(title, indented(_table(comparison), prose(*legend(comparison))))
     return paragraphs(table, titled(*conclusion(comparison)))
 
 
-def _table(comparison: "Comparison") -> RenderableType:
+def _table(comparison: Comparison) -> RenderableType:
     lead = comparison.metric
     headings, beside = figures_beside(comparison, glossed_name)
     rows = []

@@ -1,7 +1,5 @@
 """What `learn` prints: the table, the tree, its held-out figures, other sizes and the verdict."""
 
-from typing import TYPE_CHECKING
-
 from rich.console import Group, RenderableType
 
 from ramita.messages import _, option
@@ -10,22 +8,20 @@ from ramita.report.sentences.study import class_sizes, cost_sources, table_size,
 from ramita.report.terminal.layout import as_text, indented, note_lines, paragraphs, prose, titled
 from ramita.report.terminal.tree import tree_view
 from ramita.report.terminal.validation import curve_view, figures_view, verdict_view
+from ramita.study import Study
 from ramita.validation import Curve
-
-if TYPE_CHECKING:
-    from ramita.study import Study
 
 _MOST_LEAVES = 32
 _MOST_CATEGORIES = 10
 
 
-def study_text(study: "Study") -> str:
+def study_text(study: Study) -> str:
     notes = other_notes(study.notes)
     return as_text(paragraphs(note_lines(notes), study_view(study, whole="print(study.tree)")))
 
 
 def study_view(
-    study: "Study", *, full: bool = False, learning_curve: bool = False, whole: str = "--full"
+    study: Study, *, full: bool = False, learning_curve: bool = False, whole: str = "--full"
 ) -> RenderableType:
     """All but the notes. `whole` is how this reader can ask for all of a large tree."""
     tree, validation = study.tree, study.validation

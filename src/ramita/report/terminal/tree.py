@@ -40,7 +40,7 @@ def tree_view(
     tree: Tree, most_leaves: int | None = None, most_categories: int | None = None
 ) -> RenderableType:
     """The whole tree or, past `most_leaves`, the branches that most rows take."""
-    return Group(_title(tree), _Outline(tree, most_leaves, most_categories))
+    return Group(_title(tree), _TreeLines(tree, most_leaves, most_categories))
 
 
 def _title(tree: Tree) -> Text:
@@ -56,7 +56,7 @@ def _title(tree: Tree) -> Text:
 
 
 @dataclass(frozen=True)
-class _Line:
+class _TreeLine:
     node: int
     guide: str
     guide_below: str
@@ -66,14 +66,14 @@ class _Line:
 
 
 @dataclass(frozen=True)
-class _Outline:
+class _TreeLines:
     tree: Tree
     most_leaves: int | None
     most_categories: int | None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         headings, by_column = self._headings()
-        lines = [_Line(-1, "", "", "", headings), *self._lines(by_column)]
+        lines = [_TreeLine(-1, "", "", "", headings), *self._lines(by_column)]
         widths = [
             max(cell_len(line.cells[at]) for line in lines if line.cells)
             for at in range(len(headings))
@@ -103,7 +103,7 @@ class _Outline:
             return [_("predicts"), *classes], True
         return [_("predicts"), _("rows"), _("of them")], False
 
-    def _lines(self, by_column: bool) -> Iterator[_Line]:
+    def _lines(self, by_column: bool) -> Iterator[_TreeLine]:
         tree, opened = self.tree, self._opened()
         everything = ngettext("the only row", "all {n:,} rows", tree.counts[0].sum())
         waiting = [(0, 0, "", "", str(everything))]
@@ -113,7 +113,7 @@ class _Outline:
             if depth > _DEEPEST_INDENT:
                 mark = f"({depth}) "
                 guide = mark + guide[len(mark) :]
-            yield _Line(node, guide, below + ("│ " if node in opened else "  "), text, cells)
+            yield _TreeLine(node, guide, below + ("│ " if node in opened else "  "), text, cells)
             if node not in opened:
                 continue
             question, children = tree.question(node), tree.children(node)
@@ -153,7 +153,9 @@ class _Outline:
             parts.append(_("others: {count:,}", count=counts[present[2:]].sum()))
         return [answer, number(counts.sum(), ","), ", ".join(parts)]
 
-    def _cell_segments(self, line: _Line, widths: list[int], by_column: bool) -> Iterator[Segment]:
+    def _cell_segments(
+        self, line: _TreeLine, widths: list[int], by_column: bool
+    ) -> Iterator[Segment]:
         for at, (cell, width) in enumerate(zip(line.cells, widths, strict=False)):
             is_count = at == 1 or (at > 1 and by_column)
             style = _DIM if line.node < 0 or cell == "0" else None

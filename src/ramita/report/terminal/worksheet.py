@@ -15,7 +15,7 @@ from dataclasses import replace
 from rich.console import Group, RenderableType
 
 from ramita.explain import Split, Worksheet
-from ramita.explain.arithmetic import Tally
+from ramita.explain.arithmetic import ClassTotals
 from ramita.explain.conditions import all_text
 from ramita.explain.wording import (
     amount_text,
@@ -155,9 +155,9 @@ class _Board:
                 parts.append(indented(*self._branches(_as_if_complete(question), split.known)))
         return indented(*parts)
 
-    def _branches(self, question: Question, tally: Tally) -> list[RenderableType]:
+    def _branches(self, question: Question, totals: ClassTotals) -> list[RenderableType]:
         """Each branch's counts and impurity, and their mean."""
-        weights, criterion = tally.weights, self.criterion
+        weights, criterion = totals.weights, self.criterion
         mixed, few = impurity(weights, criterion), len(self.sheet.classes) <= _MOST_CLASS_COLUMNS
         rows = []
         for branch, counts in enumerate(weights.tolist()):

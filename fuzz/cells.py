@@ -8,7 +8,7 @@ import numpy as np
 with atheris.instrument_imports(include=["ramita"]):
     import ramita.read.formats
     from fuzz.harness import run
-    from ramita.table import ColumnSpec, Writing
+    from ramita.table import ColumnSpec, Reading
 
 OPTIONS = [
     {},
@@ -18,8 +18,14 @@ OPTIONS = [
     {"header_row": 0, "missing": ["-999", "x"]},
     {"specs": [ColumnSpec("a", "date"), ColumnSpec("b", "categorical", (1, 2))]},
     {"specs": [ColumnSpec("a", "numeric"), ColumnSpec("b", "categorical", ("Sí", "NA"))]},
-    {"specs": [ColumnSpec("a", "numeric", writing=Writing(("%", "kg"), ",", missing=("-9",)))]},
-    {"specs": [ColumnSpec("a", "date", writing=Writing(day_first=False))]},
+    {
+        "specs": [
+            ColumnSpec(
+                "a", "numeric", reading=Reading(units=("%", "kg"), decimal=",", missing=("-9",))
+            )
+        ]
+    },
+    {"specs": [ColumnSpec("a", "date", reading=Reading(day_first=False))]},
 ]
 SEEDS = [
     "0Título\n\na;b;c\n1.234,5;Sí;31/01/2024\n−2 %;si ;1/2/24 1:05 pm\ns/d;NA;?\nTotal;;3\n",

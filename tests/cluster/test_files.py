@@ -33,8 +33,8 @@ def test_a_tree_remembers_how_its_columns_were_written(learn, tmp_path):
     lines = [f"{n},5 kg;{'ab'[n > 20]}\n" for n in range(60)]
     for name, part in ("a", lines[:30]), ("b", lines[30:]):
         (tmp_path / f"{name}.csv").write_text("".join(["weight;y\n", *part]))
-    writing = learn(tmp_path, **STUMP).tree.columns[0].writing
-    assert (writing.units, writing.decimal) == (("kg",), ",")
+    reading = learn(tmp_path, **STUMP).tree.columns[0].reading
+    assert (reading.units, reading.decimal) == (("kg",), ",")
 
 
 def test_columns_may_come_in_any_order_and_be_empty_in_some_files(learn, tmp_path):

@@ -12,7 +12,7 @@ from ramita.errors import RamitaError
 from ramita.grow.finishing import date_unit
 from ramita.grow.weights import Floats
 from ramita.messages import Message, _
-from ramita.table import Column, ColumnSpec, Kind, Label, Writing
+from ramita.table import Column, ColumnSpec, Kind, Label, Reading
 from ramita.table.categories import sorted_categories
 
 MOST_CATEGORIES = 65_535
@@ -38,7 +38,7 @@ class Profile:
     """With their rows. None past `MOST_CATEGORIES`."""
     order: tuple[Label, ...] | None = None
     """That of the categories, if every part gives the same."""
-    writing: Writing = field(default_factory=Writing)
+    reading: Reading = field(default_factory=Reading)
 
     @property
     def kind(self) -> Kind:
@@ -69,7 +69,7 @@ class Profile:
     @property
     def spec(self) -> ColumnSpec:
         categories = self.categories if self.kind == "categorical" else ()
-        return ColumnSpec(self.name, self.kind, categories, self.writing)
+        return ColumnSpec(self.name, self.kind, categories, self.reading)
 
     def check(self) -> None:
         if len(self.contents) > 1:
@@ -107,7 +107,7 @@ def profile_of(column: Column, origin: str, as_read: Kind) -> Profile:
         is_whole=all(np.array_equal(part, np.rint(part)) for part in (values[:100], values)),
         date_unit=(date_unit(values) or 0) if column.kind == "date" else 0,
         sample=_lowest_hashes(values),
-        writing=column.spec.writing,
+        reading=column.spec.reading,
     )
 
 
@@ -134,7 +134,7 @@ def merged_profiles(profiles: Sequence[Profile]) -> Profile:
         _lowest_hashes(np.concatenate([each.sample for each in profiles])),
         labels if fits else None,
         orders.pop() if fits and len(orders) == 1 else None,
-        next((each.writing for each in profiles if each.known), Writing()),
+        next((each.reading for each in profiles if each.known), Reading()),
     )
 
 
@@ -148,7 +148,7 @@ def _of_labels(column: Column, origin: str) -> Profile:
     labels = Counter(dict(zip(column.categories, counts.tolist(), strict=True))) if fits else None
     order = column.categories if fits else None
     profile = Profile(column.name, len(column), known, {contents: origin})
-    return replace(profile, labels=labels, order=order, writing=column.spec.writing)
+    return replace(profile, labels=labels, order=order, reading=column.spec.reading)
 
 
 def _lowest_hashes(values: Floats) -> Floats:

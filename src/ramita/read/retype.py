@@ -7,7 +7,7 @@ import numpy as np
 from ramita.messages import Note
 from ramita.read.options import ReadOptions, given_names
 from ramita.read.typed import by_spec, hints_of, matching_specs, wanted_kinds
-from ramita.table import Column, Table, Writing, label_key
+from ramita.table import Column, Reading, Table, label_key
 from ramita.table.categories import as_categorical, without_unused
 from ramita.table.names import distinct_names
 from ramita.table.retyping import cells_of, retyped
@@ -26,15 +26,15 @@ def by_options(table: Table, options: ReadOptions) -> Table:
     notes: list[Note] = []
     for at, column in enumerate(table.columns):
         told, spec = kinds.get(at), specs.get(at)
-        learnt = spec.writing if spec else Writing()
+        learnt = spec.reading if spec else Reading()
         if markers := options.missing + learnt.missing:
             column = _without(column, markers)
-        writing = replace(column.writing or Writing(), missing=options.missing)
-        column = replace(column, writing=writing)
+        reading = replace(column.reading, stored="number", missing=options.missing)
+        column = replace(column, reading=reading)
         kind = spec.kind if spec else told or column.kind
         if kind == "categorical":
             column = as_categorical(column)
-        elif kind != column.kind or (spec and told) or dropped_share(writing, learnt):
+        elif kind != column.kind or (spec and told) or dropped_share(reading, learnt):
             text = TextColumn(column.name, cells_of(column), rows, told, spec)
             column, more = retyped(text, hints_of(options))
             notes += more

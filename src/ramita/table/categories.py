@@ -51,7 +51,7 @@ def as_categorical(column: Column) -> Column:
         return column
     coded = numbers_as_categories(column.name, column.values)
     if column.kind == "numeric":
-        return replace(coded, writing=column.writing)
+        return replace(coded, reading=column.reading)
     dates = [iso_date(float(seconds)) for seconds in coded.categories]
     return sorted_categories(column.name, coded.values, dates)
 

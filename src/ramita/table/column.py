@@ -6,21 +6,10 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from ramita.table.reading import Label as Label
+from ramita.table.reading import Reading
+
 Kind = Literal["numeric", "categorical", "date"]
-Label = str | int | float | bool
-
-
-@dataclass(frozen=True)
-class Writing:
-    """How a file wrote a column, where that decides what a cell is worth."""
-
-    units: tuple[str, ...] = ()
-    """Those that its numbers were read without, such as `%` or `kg`."""
-    decimal: str | None = None
-    day_first: bool | None = None
-    """Like `decimal`, `None` unless the file showed it or the user told it."""
-    missing: tuple[str, ...] = ()
-    """The user's own texts for "no value", such as `-999`."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +19,9 @@ class ColumnSpec:
     name: str
     kind: Kind
     categories: tuple[Label, ...] = ()
-    writing: Writing = field(default=Writing(), compare=False)
+    reading: Reading = field(default=Reading(), compare=False)
+    ordered: bool = False
+    """Whether the categories are levels, lowest first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +39,12 @@ class Column:
     kind: Kind
     values: NDArray[Any]
     categories: tuple[Label, ...] = ()
-    writing: Writing | None = None
-    """`None` for a program's own values."""
+    reading: Reading = field(default=Reading())
+    ordered: bool = False
 
     @property
     def spec(self) -> ColumnSpec:
-        return ColumnSpec(self.name, self.kind, self.categories, self.writing or Writing())
+        return ColumnSpec(self.name, self.kind, self.categories, self.reading, self.ordered)
 
     @property
     def missing(self) -> NDArray[np.bool_]:

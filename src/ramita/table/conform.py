@@ -19,7 +19,7 @@ def conform(column: Column, spec: ColumnSpec) -> Column:
     The categories of `spec` keep their codes, and new categories follow them.
     """
     if column.kind == spec.kind == "numeric":
-        check_units(column, spec.writing)
+        check_units(column, spec.reading)
     if column.kind == spec.kind and column.categories == spec.categories:
         return column if column.name == spec.name else replace(column, name=spec.name)
     if spec.kind == "categorical":

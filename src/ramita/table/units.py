@@ -4,16 +4,17 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import _, listed
-from ramita.table.column import Column, Writing
+from ramita.table.column import Column
+from ramita.table.reading import Reading
 
 SHARES = frozenset("%‰")
 
 
-def check_units(column: Column, learnt: Writing) -> None:
-    """Numbers from a program have no writing, and are taken to be on the model's scale."""
-    if column.writing is None:
+def check_units(column: Column, learnt: Reading) -> None:
+    """Numbers from a program are taken to be on the model's scale."""
+    if column.reading.stored is None:
         return
-    other = [unit for unit in column.writing.units if unit not in learnt.units]
+    other = [unit for unit in column.reading.units if unit not in learnt.units]
     if other and learnt.units:
         raise RamitaError(
             _(
@@ -34,7 +35,7 @@ def check_units(column: Column, learnt: Writing) -> None:
                 unit=shares[0],
             )
         )
-    if (unit := dropped_share(column.writing, learnt)) and _may_be_fractions(column):
+    if (unit := dropped_share(column.reading, learnt)) and _may_be_fractions(column):
         raise RamitaError(
             _(
                 "The tree learnt “{name}” in {unit}, and here it has bare numbers no larger than "
@@ -46,9 +47,9 @@ def check_units(column: Column, learnt: Writing) -> None:
         )
 
 
-def dropped_share(writing: Writing, learnt: Writing) -> str | None:
+def dropped_share(reading: Reading, learnt: Reading) -> str | None:
     """The `%` or `‰` that the model's numbers had, if these have no unit."""
-    return None if writing.units else min(SHARES.intersection(learnt.units), default=None)
+    return None if reading.units else min(SHARES.intersection(learnt.units), default=None)
 
 
 def _may_be_fractions(column: Column) -> bool:

@@ -1,20 +1,25 @@
 """From the JSON of a saved model, which nothing vouches for, to a Tree."""
 
 import math
+import re
 import sys
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, get_args, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ramita.messages import Note, pretranslated
-from ramita.table import ColumnSpec, Kind, Label, Writing
+from ramita.table import ColumnSpec, Kind, Label, Reading
+from ramita.table.reading import Stored
 from ramita.tree.method import Method
 from ramita.tree.shape import Shape
 from ramita.tree.tree import Tree
 
 FORMAT = "ramita-tree"
-VERSION = 1
+VERSION = 2
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _LARGEST = sys.float_info.max
 _LARGEST_COUNT = 2**53
 _DATES = (-62_135_596_800, 253_402_300_799)  # The years 1 to 9999, in seconds.
@@ -55,11 +60,20 @@ class _Part:
     def number(self, low: float = 0, high: float = _LARGEST) -> float:
         return float(self.require(low <= self.of_type(int, float) <= high))
 
+    def signed(self) -> float:
+        return self.number(-_LARGEST)
+
+    def text(self) -> str:
+        """JSON can escape half a character, which is no text."""
+        return str(self.require(not _SURROGATE.search(self.of_type(str))))
+
     def texts(self) -> tuple[str, ...]:
-        """Empty if the part is absent. JSON can escape half a character, which is no text."""
-        texts = () if self.value is None else tuple(item.of_type(str) for item in self.items())
-        self.require(not any("\ud800" <= letter <= "\udfff" for letter in "".join(texts)))
-        return texts
+        return tuple(item.text() for item in self.items())
+
+    def pairs(
+        self, first: Callable[["_Part"], Any], second: Callable[["_Part"], Any]
+    ) -> tuple[tuple[Any, Any], ...]:
+        return tuple((first(a), second(b)) for a, b in (item.items(2) for item in self.items()))
 
     def label(self) -> Label:
         label: Label = self.of_type(str, int, float, bool)
@@ -74,9 +88,9 @@ class _Part:
 
 def parse_tree(document: dict[str, Any]) -> Tree:
     model = _Part(document)
-    model["version"].one_of((VERSION,))
+    version = model["version"].one_of((1, VERSION))
     classes = model["classes"].labels()
-    columns = tuple(map(_column, model["columns"].items()))
+    columns = tuple(_column(column, version) for column in model["columns"].items())
     model["columns"].require(len({column.name for column in columns}) == len(columns))
     nodes = model["nodes"].items()
     model["nodes"].require(nodes)
@@ -95,23 +109,47 @@ def parse_tree(document: dict[str, Any]) -> Tree:
         probabilities=_per_class(nodes, "probabilities", len(classes), 1),
         decisions=np.array(decisions, dtype=np.int32),
         method=_method(model["method"], classes),
+        target_reading=_reading(model["target_reading"]),
         notes=tuple(map(_note, model["notes"].items())),
     )
 
 
-def _column(column: _Part) -> ColumnSpec:
-    kind = column["kind"].one_of(get_args(Kind))
-    writing = Writing() if column["writing"].value is None else _writing(column["writing"])
-    return ColumnSpec(column["name"].of_type(str), kind, column["categories"].labels(), writing)
-
-
-def _writing(writing: _Part) -> Writing:
-    return Writing(
-        units=writing["units"].texts(),
-        decimal=writing["decimal"].one_of((None, ".", ",")),
-        day_first=writing["day_first"].of_type(bool, type(None)),
-        missing=writing["missing"].texts(),
+def _column(column: _Part, version: int) -> ColumnSpec:
+    reading = _reading(column["reading" if version > 1 else "writing"])
+    return ColumnSpec(
+        column["name"].text(),
+        column["kind"].one_of(get_args(Kind)),
+        column["categories"].labels(),
+        reading if version > 1 else replace(reading, reads_bounds=False),
+        bool(column["ordered"].of_type(bool, type(None))),
     )
+
+
+def _reading(reading: _Part) -> Reading:
+    """A key that is absent has its default."""
+    parsers: dict[str, Callable[[_Part], Any]] = {
+        "stored_name": _Part.text,
+        **dict.fromkeys(("missing", "markers", "forms", "units"), _Part.texts),
+        **dict.fromkeys(
+            ("day_first", "reads_bounds", "more_markers"), lambda part: part.of_type(bool)
+        ),
+        "stored": lambda part: part.one_of(get_args(Stored)),
+        "spellings": lambda part: part.pairs(_Part.text, _Part.label),
+        "truth": lambda part: tuple(
+            None if each.value is None else each.label() for each in part.items(2)
+        ),
+        "scale": lambda part: part.number(1e-9, 1e9),
+        "decimal": lambda part: part.one_of((".", ",")),
+        "last_year": lambda part: part.index(10_000),
+        "date_form": lambda part: part.one_of(("compact", "serial")),
+        "zone": lambda part: part.one_of(("UTC",)),
+        "time": lambda part: part.one_of(("clock", "duration")),
+        "bounds": lambda part: part.pairs(_Part.text, _Part.signed),
+        "spans": lambda part: part.pairs(_Part.signed, _Part.signed),
+        "filled": lambda part: part.number(0, 1),
+    }
+    given = [key for key in parsers if reading.value is not None and reading[key].value is not None]
+    return Reading(**{key: parsers[key](reading[key]) for key in given})
 
 
 def _per_class(nodes: list[_Part], key: str, classes: int, most: float) -> NDArray[np.float64]:

@@ -11,7 +11,7 @@ from ramita.errors import RamitaError
 from ramita.files import FilePath, write_text
 from ramita.messages import _, translations
 from ramita.messages.reasons import reason_for
-from ramita.table import ColumnSpec
+from ramita.table import ColumnSpec, Reading
 from ramita.tree.parsing import FORMAT, VERSION, Damaged, parse_tree
 from ramita.tree.questions import IsMissing, Question, Threshold
 from ramita.tree.tree import Tree
@@ -72,6 +72,7 @@ def to_json(tree: Tree) -> str:
         "version": VERSION,
         "target": tree.target,
         "classes": tree.classes,
+        "target_reading": _reading(tree.target_reading),
         "named": tree.named,
         "method": asdict(tree.method),
         "notes": [{"code": n.code, "message": translations(n.message)} for n in tree.notes],
@@ -93,8 +94,15 @@ def _column(column: ColumnSpec, *, is_used: bool) -> dict[str, Any]:
     # The categories of a column that is never asked about could be the rows' own names.
     categories = column.categories if is_used else ()
     entry: dict[str, Any] = {"name": column.name, "kind": column.kind, "categories": categories}
-    writing = {key: told for key, told in asdict(column.writing).items() if told not in (None, ())}
-    return entry | {"writing": writing} if writing else entry
+    if column.ordered:
+        entry["ordered"] = True
+    reading = _reading(column.reading)
+    return entry | {"reading": reading} if reading else entry
+
+
+def _reading(reading: Reading) -> dict[str, Any]:
+    usual = vars(Reading())
+    return {key: value for key, value in vars(reading).items() if value != usual[key]}
 
 
 def _nodes(tree: Tree) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ramita.errors import RamitaError
 from ramita.files import FilePath
 from ramita.messages import Note, Spoken, _, multilingual
-from ramita.table import Column, ColumnSpec, Label, as_table
+from ramita.table import Column, ColumnSpec, Label, Reading, as_table
 from ramita.tree.answers import by_row, label_array, threads_for
 from ramita.tree.criteria import impurity
 from ramita.tree.method import Method
@@ -46,6 +46,7 @@ class Tree(Spoken):
     """The class that each node would give, as a position in `classes`."""
     method: Method = field(default_factory=Method)
     notes: tuple[Note, ...] = ()
+    target_reading: Reading = field(default_factory=Reading)
 
     @property
     def n_nodes(self) -> int:

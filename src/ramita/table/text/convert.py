@@ -22,7 +22,7 @@ _BOUNDS = tuple("<>≤≥")
 def convert(name: str, cells: Cells, spelling: Spelling) -> Column:
     """The typed column. A cell that doesn't fit `spelling` is missing: see `notes_on`."""
     column = _converted(name, cells, spelling)
-    return Column(name, column.kind, column.values, column.categories, spelling.writing)
+    return Column(name, column.kind, column.values, column.categories, spelling.reading)
 
 
 def _converted(name: str, cells: Cells, spelling: Spelling) -> Column:
@@ -141,7 +141,7 @@ def _number_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
             cell=source.example(source.cells.where(bare)),
         )
         notes.append(Note("mixed_percentages", text))
-    if (share := dropped_share(spelling.writing, source.learnt)) and _without_unit(source.cells):
+    if (share := dropped_share(spelling.reading, source.learnt)) and _without_unit(source.cells):
         text = _(
             "The tree learnt “{name}” in {unit}, so {cell} was taken to be in {unit} too.",
             name=source.name,

@@ -6,7 +6,7 @@ from functools import partial
 
 from ramita.errors import RamitaError
 from ramita.messages import Note, _
-from ramita.table.column import Writing
+from ramita.table.reading import Reading
 from ramita.table.text.ambiguity import DateOrders, date_orders, settle_decimal, settle_order
 from ramita.table.text.labels import garbled_notes, lookalike_notes, merged_note, merged_spellings
 from ramita.table.text.markers import IN_ANY_COLUMN, markers_of
@@ -61,14 +61,19 @@ def _decide(survey: Survey, evidence: _Evidence, hints: Hints) -> Decision:
         own = evidence.orders[column]
         day_first, note = settle_order(column, own, evidence.shown_orders, hints, european)
         is_known = hints.day_first is not None or bool(own.shown or note)
-        writing = Writing(day_first=day_first if is_known else None, missing=hints.missing)
-        spelling = Spelling("date", missing, day_first=day_first, writing=writing)
+        reading = Reading(day_first=day_first if is_known else None, missing=hints.missing)
+        spelling = Spelling("date", missing, day_first=day_first, reading=reading)
     else:
         decimal, note = settle_decimal(survey, evidence.marks, hints)
         marks = survey.marks or evidence.marks
         is_known = len(marks) == 1 or bool(hints.decimal or survey.doubtful)
-        writing = Writing(_units(survey), decimal if is_known else None, missing=hints.missing)
-        spelling = Spelling(survey.kind, missing, decimal, survey.unit, writing=writing)
+        reading = Reading(
+            stored="number",
+            units=_units(survey),
+            decimal=decimal if is_known else None,
+            missing=hints.missing,
+        )
+        spelling = Spelling(survey.kind, missing, decimal, survey.unit, reading=reading)
     return spelling, [note] if note else []
 
 
@@ -79,12 +84,12 @@ def _units(survey: Survey) -> tuple[str, ...]:
 
 
 def _as_labels(survey: Survey, hints: Hints) -> Decision:
-    column, writing = survey.column, Writing(missing=hints.missing)
+    column, reading = survey.column, Reading(missing=hints.missing)
     missing = markers_of(column, hints, quantities=False)
     if column.spec:  # The model's categories say what is a value, and how it is spelt.
         if not hints.missing:
             missing = (missing | IN_ANY_COLUMN).difference(column.spec.categories) | {""}
-        return Spelling("categorical", missing, writing=writing), []
+        return Spelling("categorical", missing, reading=reading), []
     merged = {} if hints.exact_labels else merged_spellings(column.cells, missing)
     notes = [merged_note(column.name, merged)] if merged else []
     notes += garbled_notes(column)
@@ -99,7 +104,7 @@ def _as_labels(survey: Survey, hints: Hints) -> Decision:
         notes.append(Note("na_is_a_value", text))
     if survey.is_mixed:
         notes.append(_mixed_note(column, missing))
-    return Spelling("categorical", missing, merged=merged, writing=writing), notes
+    return Spelling("categorical", missing, merged=merged, reading=reading), notes
 
 
 def _mixed_note(column: TextColumn, missing: frozenset[str]) -> Note:

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from ramita.messages import Message, _, listed
 from ramita.messages.quoting import quoted_cell
-from ramita.table.column import ColumnSpec, Kind, Writing
+from ramita.table.column import ColumnSpec, Kind
+from ramita.table.reading import Reading
 from ramita.table.text.cells import Cells, shortened
 
 _EXAMPLES = 3
-_UNTOLD = Writing()
+_UNTOLD = Reading()
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +31,9 @@ class TextColumn:
     """If not, it is left as text where it would be refused."""
 
     @property
-    def learnt(self) -> Writing:
+    def learnt(self) -> Reading:
         """How the model's own file wrote it."""
-        return self.spec.writing if self.spec else _UNTOLD
+        return self.spec.reading if self.spec else _UNTOLD
 
     def example(self, among: NDArray[np.bool_]) -> Message:
         """The first cell `among` these, and where it is."""
@@ -74,5 +75,5 @@ class Spelling:
     day_first: bool = True
     merged: Mapping[str, str] = field(default_factory=dict)
     """Other spellings of a label, each with the one that is kept."""
-    writing: Writing = _UNTOLD
+    reading: Reading = _UNTOLD
     """What a model should remember of it."""

@@ -3,8 +3,8 @@
 
 #include "cluster/binning.hpp"
 #include "cluster/counter.hpp"
-#include "cluster/inquiry.hpp"
 #include "cluster/sample.hpp"
+#include "cluster/split_search.hpp"
 #include "common/python.hpp"
 #include "trees/python_rules.hpp"
 
@@ -56,7 +56,7 @@ nb::tuple bin_columns(const std::vector<AnyColumn>& arrays, size_t rows, nb::han
                         to_numpy(std::move(binned.low)), to_numpy(std::move(binned.high)));
 }
 
-// `source` is a ramita.cluster.counting.Chunk, and must outlive the result.
+// `source` is a ramita.cluster.counting.BinnedChunk, and must outlive the result.
 Chunk chunk_from(nb::handle source, const Bins& bins) {
   const auto cells = nb::cast<Vector<CategoryBin>>(source.attr("bins"), false);
   const auto labels = nb::cast<Vector<int32_t>>(source.attr("labels"), false);
@@ -74,16 +74,17 @@ Chunk chunk_from(nb::handle source, const Bins& bins) {
   return chunk;
 }
 
-// A seating is the rows in order, and then each run's node and end. Gives a new one if rows moved.
-nb::object add_chunk(Counter& counter, Descent& descent, nb::handle source,
-                     Vector<uint32_t> seating) {
+// A row order is the rows in order, and then each run's node and end. Gives a new one if rows
+// moved.
+nb::object add_chunk(HistogramCounter& counter, Descent& descent, nb::handle source,
+                     Vector<uint32_t> row_order) {
   const Chunk chunk = chunk_from(source, counter.bins());
-  require(seating.size() >= chunk.rows + 2 && view(seating).back() == chunk.rows,
-          "the seating does not fit the chunk");
-  std::span<const uint32_t> order = view(seating).first(chunk.rows);
+  require(row_order.size() >= chunk.rows + 2 && view(row_order).back() == chunk.rows,
+          "the row order does not fit the chunk");
+  std::span<const uint32_t> order = view(row_order).first(chunk.rows);
   std::vector<Run> runs;
-  for (size_t at = chunk.rows; at + 1 < seating.size(); at += 2) {
-    runs.push_back({seating(at), seating(at + 1)});
+  for (size_t at = chunk.rows; at + 1 < row_order.size(); at += 2) {
+    runs.push_back({row_order(at), row_order(at + 1)});
   }
   std::vector<uint32_t> moved;
   released([&](Stop&) {
@@ -99,29 +100,29 @@ nb::object add_chunk(Counter& counter, Descent& descent, nb::handle source,
   return moved.empty() ? nb::none() : to_numpy(std::move(moved));
 }
 
-nb::tuple take_counts(Counter& counter) {
+nb::tuple take_counts(HistogramCounter& counter) {
   return nb::make_tuple(to_numpy(std::move(counter.histograms)),
                         to_numpy(std::move(counter.slice_counts), counter.classes()),
                         to_numpy(std::move(counter.slice_low)),
                         to_numpy(std::move(counter.slice_high)), bytes_of(counter.listed));
 }
 
-void narrow(Inquiry& inquiry, Vector<Count> counts, Vector<double> low, Vector<double> high,
+void narrow(SplitSearch& search, Vector<Count> counts, Vector<double> low, Vector<double> high,
             Vector<uint8_t> listed, size_t first_window) {
   size_t slices = 0;
-  for (const Window& window : inquiry.windows()) slices += window.slices;
+  for (const Window& window : search.windows()) slices += window.slices;
   require(low.size() == slices && high.size() == slices, "the slices do not fit the windows");
-  inquiry.narrow({view(counts), view(low), view(high), records<Listed>(listed)}, first_window);
+  search.narrow({view(counts), view(low), view(high), records<Listed>(listed)}, first_window);
 }
 
-nb::object answer_of(const Inquiry& inquiry) {
-  std::optional<Answer> answer = inquiry.answer();
-  if (!answer) return nb::none();
-  const Question& question = answer->question;
+nb::object best_split_of(const SplitSearch& search) {
+  std::optional<BestSplit> best_split = search.best_split();
+  if (!best_split) return nb::none();
+  const Question& question = best_split->question;
   return nb::make_tuple(question.column, question.threshold, question.missing_branch,
-                        question.heavier_branch, question.categories, answer->gain,
-                        answer->lowers_impurity,
-                        to_numpy(std::move(answer->counts), inquiry.classes()));
+                        question.heavier_branch, question.categories, best_split->gain,
+                        best_split->lowers_impurity,
+                        to_numpy(std::move(best_split->counts), search.classes()));
 }
 
 }  // namespace
@@ -135,33 +136,34 @@ NB_MODULE(cluster, module) {
       .def("__init__", [](Descent* self, nb::handle shape, nb::handle bins) {
         new (self) Descent(shape_from(shape), bins_from(bins));
       });
-  nb::class_<Counter>(module, "Counter")
+  nb::class_<HistogramCounter>(module, "HistogramCounter")
       .def("__init__",
-           [](Counter* self, nb::handle bins, size_t classes, uint8_t roles_used,
+           [](HistogramCounter* self, nb::handle bins, size_t classes, uint8_t roles_used,
               Vector<int32_t> counted, Vector<uint8_t> windows) {
-             new (self) Counter(bins_from(bins), classes, roles_used, view(counted),
-                                records<Window>(windows));
+             new (self) HistogramCounter(bins_from(bins), classes, roles_used, view(counted),
+                                         records<Window>(windows));
            })
       .def("add", &add_chunk)
       .def("take", &take_counts);
-  nb::class_<Terms>(module, "Terms")
-      .def("__init__", [](Terms* self, nb::handle bins, nb::handle rules, nb::handle class_weights,
-                          size_t most_windows, size_t cells) {
-        new (self) Terms{bins_from(bins), rules_from(rules), copy_of<double>(class_weights),
-                         most_windows, cells};
+  nb::class_<SearchSettings>(module, "SearchSettings")
+      .def("__init__", [](SearchSettings* self, nb::handle bins, nb::handle rules,
+                          nb::handle class_weights, size_t most_windows, size_t cells) {
+        new (self) SearchSettings{bins_from(bins), rules_from(rules),
+                                  copy_of<double>(class_weights), most_windows, cells};
       });
-  nb::class_<Inquiry>(module, "Inquiry")
+  nb::class_<SplitSearch>(module, "SplitSearch")
       .def(
           "__init__",
-          [](Inquiry* self, const Terms& terms, int32_t node, Vector<Count> histogram) {
-            require(histogram.size() == terms.bins.size() * terms.class_weights.size(),
+          [](SplitSearch* self, const SearchSettings& settings, int32_t node,
+             Vector<Count> histogram) {
+            require(histogram.size() == settings.bins.size() * settings.class_weights.size(),
                     "the histogram does not fit the bins");
-            new (self) Inquiry(terms, node, view(histogram));
+            new (self) SplitSearch(settings, node, view(histogram));
           },
           nb::keep_alive<1, 2>())
-      .def("windows", [](const Inquiry& inquiry) { return bytes_of(inquiry.windows()); })
+      .def("windows", [](const SplitSearch& search) { return bytes_of(search.windows()); })
       .def("narrow", &narrow)
-      .def("answer", &answer_of);
+      .def("best_split", &best_split_of);
 }
 
 }  // namespace ramita::cluster

@@ -7,8 +7,9 @@
 
 namespace ramita::cluster {
 
-Counter::Counter(Bins bins, size_t classes, uint8_t roles_used, std::span<const int32_t> counted,
-                 std::span<const Window> windows)
+HistogramCounter::HistogramCounter(Bins bins, size_t classes, uint8_t roles_used,
+                                   std::span<const int32_t> counted,
+                                   std::span<const Window> windows)
     : histograms(counted.size() * bins.size() * classes),
       bins_(std::move(bins)),
       classes_(classes),
@@ -20,22 +21,23 @@ Counter::Counter(Bins bins, size_t classes, uint8_t roles_used, std::span<const 
   for (uint32_t at = 0; at < windows.size(); ++at) {
     const Window& window = windows[at];
     if (at == 0 || window.node != windows[at - 1].node || window.column != windows[at - 1].column) {
-      watches_.push_back({window.column, window.node, at, at});
+      groups_.push_back({window.column, window.node, at, at});
     }
-    ++watches_.back().end;
+    ++groups_.back().end;
     last_node = std::max(last_node, window.node);
     bin_of_window_.push_back(static_cast<NumberBin>(bins_.bin_at(window.column, window.low)));
     first_slice_.push_back(slices);
     slices += window.slices;
   }
   rows_of_.resize(last_node + 1);
-  std::ranges::stable_sort(watches_, {}, &Watch::column);
+  std::ranges::stable_sort(groups_, {}, &WindowGroup::column);
   slice_counts.resize(slices * classes);
   slice_low.assign(slices, kInfinity);
   slice_high.assign(slices, -kInfinity);
 }
 
-void Counter::add(const Chunk& chunk, std::span<const uint32_t> order, std::span<const Run> runs) {
+void HistogramCounter::add(const Chunk& chunk, std::span<const uint32_t> order,
+                           std::span<const Run> runs) {
   std::ranges::fill(rows_of_, std::span<const uint32_t>());
   const auto is_used = [&](uint32_t row) { return chunk.roles[row] < roles_used_; };
   auto begin = order.begin();
@@ -51,22 +53,22 @@ void Counter::add(const Chunk& chunk, std::span<const uint32_t> order, std::span
     for (const uint32_t row : rows_of_[node]) labelled_.push_back({row, chunk.labels[row]});
   }
   // Column by column, so that one column's bins and one node's counts are all that the cache needs.
-  auto watch = watches_.begin();
+  auto group = groups_.begin();
   for (int32_t column = 0; column < std::ssize(bins_.categorical); ++column) {
     if (bins_.categorical[column]) {
       count(chunk.categories(column), column);
       continue;
     }
     count(chunk.numbers(column), column);
-    for (; watch != watches_.end() && watch->column == column; ++watch) {
-      sight(chunk.numbers(column), *watch);
+    for (; group != groups_.end() && group->column == column; ++group) {
+      find_candidates(chunk.numbers(column), *group);
     }
-    record_sightings(chunk.values[column], chunk.labels);
+    record_candidates(chunk.values[column], chunk.labels);
   }
 }
 
 template <class Bin>
-void Counter::count(const Bin* bins, size_t column) {
+void HistogramCounter::count(const Bin* bins, size_t column) {
   const size_t classes = classes_;
   std::span<const Labelled> rest = labelled_;
   for (size_t at = 0; at < counted_.size(); ++at) {
@@ -80,37 +82,37 @@ void Counter::count(const Bin* bins, size_t column) {
   }
 }
 
-void Counter::sight(const NumberBin* bins, const Watch& watch) {
+void HistogramCounter::find_candidates(const NumberBin* bins, const WindowGroup& group) {
   std::array<uint8_t, kNumberBins> wanted{};
   std::array<uint32_t, kNumberBins> first, last;
-  for (uint32_t window = watch.begin; window < watch.end; ++window) {
+  for (uint32_t window = group.begin; window < group.end; ++window) {
     const NumberBin bin = bin_of_window_[window];
     if (!std::exchange(wanted[bin], 1)) first[bin] = window;
     last[bin] = window;
   }
-  const std::span<const uint32_t> rows = rows_of_[watch.node];
+  const std::span<const uint32_t> rows = rows_of_[group.node];
   const auto is_wanted = [&](size_t i) { return wanted[bins[rows[i]]]; };
   for_each_that(rows.size(), is_wanted, [&](size_t i) {
     const NumberBin bin = bins[rows[i]];
-    sightings_.push_back({rows[i], first[bin], last[bin]});
+    candidates_.push_back({rows[i], first[bin], last[bin]});
   });
 }
 
-void Counter::record_sightings(const double* column, const int32_t* labels) {
+void HistogramCounter::record_candidates(const double* column, const int32_t* labels) {
   // A loop of its own lets the processor wait for many scattered values at once.
-  std::vector<double> values(sightings_.size());
-  for (size_t i = 0; i < values.size(); ++i) values[i] = column[sightings_[i].row] + 0.0;
+  std::vector<double> values(candidates_.size());
+  for (size_t i = 0; i < values.size(); ++i) values[i] = column[candidates_[i].row] + 0.0;
   for (size_t i = 0; i < values.size(); ++i) {
-    const auto [row, first, last] = sightings_[i];
+    const auto [row, first, last] = candidates_[i];
     const Window* window =
         std::ranges::lower_bound(&windows_[first], &windows_[last], values[i], {}, &Window::high);
     if (values[i] < window->low || values[i] > window->high) continue;
     record(window - windows_.data(), values[i], labels[row]);
   }
-  sightings_.clear();
+  candidates_.clear();
 }
 
-void Counter::record(size_t window, double value, int32_t label) {
+void HistogramCounter::record(size_t window, double value, int32_t label) {
   if (windows_[window].slices == 0) {
     listed.push_back({value, static_cast<uint32_t>(window), label});
     return;

@@ -9,12 +9,12 @@
 
 namespace ramita::cluster {
 
-class Counter {
+class HistogramCounter {
  public:
   // `counted` are the nodes to count by bin. A node's windows are together, by column and value.
   // Only the rows whose role is below `roles_used` are counted.
-  Counter(Bins bins, size_t classes, uint8_t roles_used, std::span<const int32_t> counted,
-          std::span<const Window> windows);
+  HistogramCounter(Bins bins, size_t classes, uint8_t roles_used, std::span<const int32_t> counted,
+                   std::span<const Window> windows);
 
   // The rows of a run must be in the order of their roles.
   void add(const Chunk& chunk, std::span<const uint32_t> order, std::span<const Run> runs);
@@ -29,7 +29,7 @@ class Counter {
 
  private:
   // The windows of one node on one column.
-  struct Watch {
+  struct WindowGroup {
     int32_t column, node;
     uint32_t begin, end;
   };
@@ -38,14 +38,14 @@ class Counter {
     int32_t label;
   };
   // A row in a bin that has windows.
-  struct Sighting {
+  struct Candidate {
     uint32_t row, first_window, last_window;
   };
 
   template <class Bin>
   void count(const Bin* bins, size_t column);
-  void sight(const NumberBin* bins, const Watch& watch);
-  void record_sightings(const double* column, const int32_t* labels);
+  void find_candidates(const NumberBin* bins, const WindowGroup& group);
+  void record_candidates(const double* column, const int32_t* labels);
   void record(size_t window, double value, int32_t label);
 
   Bins bins_;
@@ -55,10 +55,10 @@ class Counter {
   std::vector<Window> windows_;
   std::vector<size_t> first_slice_;
   std::vector<NumberBin> bin_of_window_;
-  std::vector<Watch> watches_;                      // By column.
+  std::vector<WindowGroup> groups_;                 // By column.
   std::vector<std::span<const uint32_t>> rows_of_;  // By node, up to the last that is asked about.
   std::vector<Labelled> labelled_;                  // The rows of each counted node in turn.
-  std::vector<Sighting> sightings_;
+  std::vector<Candidate> candidates_;
 };
 
 }  // namespace ramita::cluster

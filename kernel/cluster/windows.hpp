@@ -29,7 +29,7 @@ struct Listed {
 };
 
 // What was seen through some windows. Their slices follow one another.
-struct Sights {
+struct WindowCounts {
   std::span<const Count> counts;  // By slice and class.
   std::span<const double> low, high;
   std::span<const Listed> listed;

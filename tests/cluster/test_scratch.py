@@ -6,12 +6,14 @@ import numpy as np
 from distributed.protocol import deserialize_bytes, serialize_bytes
 
 from ramita.cluster.connection import connect
-from ramita.cluster.scratch import Block, Shelf, shelve, summary_of
+from ramita.cluster.scratch import ArrayFile, DiskBlock, summary_of, write_arrays
 
 
 def test_a_block_that_moves_to_another_worker_takes_its_arrays(client):
     def make(run):
-        return Block(run, ((shelve(run, {"x": np.arange(1e5), 1: np.zeros(0)}),),), "summary")
+        return DiskBlock(
+            run, ((write_arrays(run, {"x": np.arange(1e5), 1: np.zeros(0)}),),), "summary"
+        )
 
     def describe(block, _run):
         return block.chunks[0][0].path, block.open(0)["x"].sum(), block.summary
@@ -26,7 +28,7 @@ def test_a_block_that_moves_to_another_worker_takes_its_arrays(client):
 
 def test_passes_side_by_side_go_to_the_blocks(client):
     def make(run):
-        return Block(run, ((shelve(run, {"x": np.zeros(10**6)}),),))
+        return DiskBlock(run, ((write_arrays(run, {"x": np.zeros(10**6)}),),))
 
     def path_of(block):
         return block.chunks[0][0].path
@@ -39,13 +41,15 @@ def test_passes_side_by_side_go_to_the_blocks(client):
 
 
 def test_spilling_a_block_copies_no_file(tmp_path):
-    block = Block("run", ((Shelf(tmp_path / "never read", 10**9, {}),),))
+    block = DiskBlock("run", ((ArrayFile(tmp_path / "never read", 10**9, {}),),))
     assert deserialize_bytes(serialize_bytes(block)).chunks == block.chunks
 
 
 def test_a_block_may_be_larger_than_a_workers_memory(client):
     def make(run):
-        return Block(run, ((replace(shelve(run, {"x": np.ones(3)}), size=10**13),),), "summary")
+        return DiskBlock(
+            run, ((replace(write_arrays(run, {"x": np.ones(3)}), size=10**13),),), "summary"
+        )
 
     with connect(scheduler=client.scheduler.address) as cluster:
         assert cluster.memory_limits

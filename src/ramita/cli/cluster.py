@@ -70,14 +70,14 @@ class OnCluster:
 
     def predict(self, tree: "Tree", reading: "ReadOptions", *, why: bool, out: str | None) -> None:
         from ramita.cluster.connection import connect
-        from ramita.cluster.predicting import Style, predict_on_cluster
+        from ramita.cluster.predicting import OutputStyle, predict_on_cluster
         from ramita.report.terminal import harmless
 
         suffix = Path(out or "").suffix.lower()
         if suffix == ".xlsx":
             raise refusal(f"--out {out}")
         spell = harmless if out is None and sys.stdout.isatty() else None
-        style = Style(why, out is not None, "\t" if suffix == ".tsv" else None, spell)
+        style = OutputStyle(why, out is not None, "\t" if suffix == ".tsv" else None, spell)
         with connect(self.workers, self.scheduler) as cluster:
             with progress(_("Predicting")) as advance:
                 cluster.progress, cluster.passes_left = _also_logged(advance), 3

@@ -3,7 +3,7 @@
     files or a dataframe --sources, typing--> typed parts --blocks--> arrays on the workers' disks
                                                                          |            ^
                                                                   counts v            | questions
-                                                                       the driver's saplings
+                                                                       the driver's growers
 
 Importing this package loads nothing of Dask: only its modules do, after `require_dask`.
 """

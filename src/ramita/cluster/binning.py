@@ -14,9 +14,9 @@ from ramita.cluster import roles
 from ramita.cluster.bins import Bins, bins_for
 from ramita.cluster.connection import Cluster
 from ramita.cluster.hashing import Hashes
-from ramita.cluster.loading import Loaded, categories_in
+from ramita.cluster.loading import LoadedTable, categories_in
 from ramita.cluster.profiles import Profile
-from ramita.cluster.scratch import Arrays, Block, shelve, summary_of
+from ramita.cluster.scratch import Arrays, DiskBlock, summary_of, write_arrays
 from ramita.grow.weights import Floats
 from ramita.table import Label
 from ramita.table.categories import recode
@@ -28,7 +28,7 @@ WEIGHTLESS = roles.ROLES
 
 
 @dataclass(frozen=True, eq=False)
-class Binned:
+class BinnedTable:
     cluster: Cluster
     blocks: list[Future[Any]]
     names: tuple[str, ...]
@@ -53,13 +53,13 @@ class _Seen:
 
 
 def bin_blocks(
-    loaded: Loaded,
+    loaded: LoadedTable,
     columns: Sequence[Profile],
     target: Profile,
     class_codes: Mapping[Label, int],
     weighs: NDArray[np.bool_],
     seed: int,
-) -> Binned:
+) -> BinnedTable:
     """`class_codes` has the class of each of the target's labels, and `weighs` is by class."""
     cluster, edges = loaded.cluster, bins_for(columns)
     codes = {
@@ -77,22 +77,22 @@ def bin_blocks(
     deal = partial(_deal, share=roles.held_out_share(target.rows), weighs=weighs, seed=seed)
     dealt = cluster.map(deal, blocks, roles.first_numbers(copies, target.rows))
     bins = replace(edges, low=seen.low, high=seen.high)
-    return Binned(cluster, dealt, tuple(codes), bins, len(weighs))
+    return BinnedTable(cluster, dealt, tuple(codes), bins, len(weighs))
 
 
-def _bin(block: Block, coding: _Coding) -> Block:
+def _bin(block: DiskBlock, coding: _Coding) -> DiskBlock:
     endless = np.full(len(coding.edges), np.inf)
     chunks, seen = [], [_Seen(endless, -endless, np.zeros(0, np.uint64))]
-    for at, shelves in enumerate(block.chunks):
+    for at, files in enumerate(block.chunks):
         chunk = block.open(at)
         categories = categories_in(chunk)
         labels = _coded(chunk[coding.target], categories[coding.target], coding.classes)
         cells = [_coded(chunk[n], categories[n], codes) for n, codes in coding.columns.items()]
         bins, fingerprints, low, high = kernel.bin_columns(cells, len(labels), coding.edges)
         seen.append(_Seen(low, high, roles.maybe_common(roles.row_keys(fingerprints, labels))))
-        added = shelve(block.run, {BINS: bins, LABELS: labels, FINGERPRINTS: fingerprints})
-        chunks.append((*shelves, added))
-    return Block(block.run, tuple(chunks), _merged(seen))
+        added = write_arrays(block.run, {BINS: bins, LABELS: labels, FINGERPRINTS: fingerprints})
+        chunks.append((*files, added))
+    return DiskBlock(block.run, tuple(chunks), _merged(seen))
 
 
 def _coded(
@@ -119,19 +119,19 @@ def _keys(chunk: Arrays) -> Hashes:
     return roles.row_keys(chunk[FINGERPRINTS], chunk[LABELS])
 
 
-def _copies(block: Block, wanted: Hashes) -> roles.Copies:
+def _copies(block: DiskBlock, wanted: Hashes) -> roles.Copies:
     found = [roles.copies_among(_keys(block.open(at)), wanted) for at in range(len(block.chunks))]
     return roles.added_up([roles.copies_among(wanted[:0], wanted), *found])
 
 
 def _deal(
-    block: Block, firsts: roles.Copies, share: float, weighs: NDArray[np.bool_], seed: int
-) -> Block:
+    block: DiskBlock, firsts: roles.Copies, share: float, weighs: NDArray[np.bool_], seed: int
+) -> DiskBlock:
     chunks, next_numbers = [], replace(firsts, numbers=firsts.numbers.copy())
     added = np.where(weighs, 0, WEIGHTLESS).astype(np.uint8)
-    for at, shelves in enumerate(block.chunks):
+    for at, files in enumerate(block.chunks):
         chunk = block.open(at)
         numbers = roles.copy_numbers(_keys(chunk), next_numbers)
         role = roles.roles_of(chunk[FINGERPRINTS], numbers, share, seed) + added[chunk[LABELS]]
-        chunks.append((*shelves, shelve(block.run, {ROLE: role})))
-    return Block(block.run, tuple(chunks))
+        chunks.append((*files, write_arrays(block.run, {ROLE: role})))
+    return DiskBlock(block.run, tuple(chunks))

@@ -10,17 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita._kernel import cluster as kernel
-from ramita.cluster.binning import BINS, LABELS, ROLE, WEIGHTLESS, Binned
+from ramita.cluster.binning import BINS, LABELS, ROLE, WEIGHTLESS, BinnedTable
 from ramita.cluster.bins import Bins
 from ramita.cluster.connection import Result
 from ramita.cluster.roles import ROLES
-from ramita.cluster.scratch import Block
+from ramita.cluster.scratch import DiskBlock
 from ramita.grow.weights import Floats
 from ramita.tree import Shape
 
 Counts = NDArray[np.uint32]
 Records = NDArray[Any]
-Seating = NDArray[np.uint32]
+RowOrder = NDArray[np.uint32]
 """A chunk's rows with each node's together, and then each of those nodes and where its rows end."""
 
 # The twins of those in kernel/cluster/windows.hpp.
@@ -38,7 +38,7 @@ LISTED = np.dtype([("value", "f8"), ("window", "u4"), ("label", "i4")])
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class CountRequest:
     """For one tree."""
 
     shape: Shape
@@ -54,7 +54,7 @@ class Request:
 
 
 @dataclass(frozen=True, eq=False)
-class Reply:
+class CountReply:
     histograms: Counts
     """By counted node, bin and class, flat."""
     slice_counts: Counts
@@ -64,37 +64,37 @@ class Reply:
 
 
 @dataclass(frozen=True, eq=False)
-class Chunk:
+class BinnedChunk:
     bins: NDArray[np.uint16]
     values: Sequence[NDArray[Any]]
     labels: NDArray[np.int32]
     roles: NDArray[np.uint8]
 
 
-class Counter:
+class ChunkCounter:
     """Answers one request, a chunk at a time."""
 
-    def __init__(self, request: Request, bins: Bins, classes: int) -> None:
+    def __init__(self, request: CountRequest, bins: Bins, classes: int) -> None:
         asked = request.roles_used, request.counted, request.windows.view(np.uint8)
-        self._counter = kernel.Counter(bins, classes, *asked)
+        self._counter = kernel.HistogramCounter(bins, classes, *asked)
         self._descent = kernel.Descent(request.shape, bins)
 
-    def add(self, chunk: Chunk, seating: Seating | None) -> Seating:
-        """Gives `seating` itself if no row has moved. With none, they start from the root."""
-        if seating is None:
+    def add(self, chunk: BinnedChunk, row_order: RowOrder | None) -> RowOrder:
+        """Gives `row_order` itself if no row has moved. With none, they start from the root."""
+        if row_order is None:
             order = np.argsort(chunk.roles, kind="stable")
-            seating = np.append(order, [0, len(order)]).astype(np.uint32)
-        moved = self._counter.add(self._descent, chunk, seating)
-        return seating if moved is None else moved
+            row_order = np.append(order, [0, len(order)]).astype(np.uint32)
+        moved = self._counter.add(self._descent, chunk, row_order)
+        return row_order if moved is None else moved
 
-    def reply(self) -> Reply:
+    def reply(self) -> CountReply:
         histograms, counts, low, high, listed = self._counter.take()
-        return Reply(histograms, counts, low, high, np.frombuffer(listed, LISTED))
+        return CountReply(histograms, counts, low, high, np.frombuffer(listed, LISTED))
 
 
-def ends_of(chunk: Chunk, seating: Seating, nodes: int, classes: int) -> NDArray[np.int64]:
+def ends_of(chunk: BinnedChunk, row_order: RowOrder, nodes: int, classes: int) -> NDArray[np.int64]:
     """The rows that end at each node, by role and class."""
-    order, runs = seating[: len(chunk.labels)], seating[len(chunk.labels) :].astype(np.intp)
+    order, runs = row_order[: len(chunk.labels)], row_order[len(chunk.labels) :].astype(np.intp)
     cells = np.repeat(runs[::2] * (ROLES * classes), np.diff(runs[1::2], prepend=0))
     # Weightless rows count as rows.
     cells += (chunk.roles % WEIGHTLESS * np.int32(classes) + chunk.labels).take(order)
@@ -106,35 +106,37 @@ class _Pass:
     names: tuple[str, ...]
     bins: Bins
     classes: int
-    request: Request
+    request: CountRequest
 
-    def over(self, block: Block, counter: Counter) -> Iterator[tuple[Chunk, Seating]]:
-        for at, shelves in enumerate(block.chunks):
+    def over(
+        self, block: DiskBlock, counter: ChunkCounter
+    ) -> Iterator[tuple[BinnedChunk, RowOrder]]:
+        for at, files in enumerate(block.chunks):
             arrays = block.open(at)
             values = [arrays[name] for name in self.names]
-            chunk = Chunk(arrays[BINS], values, arrays[LABELS], arrays[ROLE])
+            chunk = BinnedChunk(arrays[BINS], values, arrays[LABELS], arrays[ROLE])
             # No two trees use the same roles, and a tree has one pass at a time.
-            memo = shelves[-1].memo(self.request.roles_used)
-            before = memo.read(np.uint32)
-            seating = counter.add(chunk, before)
-            if seating is not before:
-                memo.write(seating)
-            yield chunk, seating
+            cache = files[-1].cache(self.request.roles_used)
+            before = cache.read(np.uint32)
+            row_order = counter.add(chunk, before)
+            if row_order is not before:
+                cache.write(row_order)
+            yield chunk, row_order
 
 
-def ask(binned: Binned, request: Request) -> Callable[[], Reply]:
+def ask(binned: BinnedTable, request: CountRequest) -> Callable[[], CountReply]:
     """Starts the pass, and gives what waits for it."""
     return _start(binned, request, _count, _added_up)
 
 
-def tally(binned: Binned, request: Request) -> Callable[[], NDArray[np.int64]]:
+def tally(binned: BinnedTable, request: CountRequest) -> Callable[[], NDArray[np.int64]]:
     """Like `ask`, for `ends_of` the whole table."""
     return _start(binned, request, _tally, _summed)
 
 
 def _start(
-    binned: Binned,
-    request: Request,
+    binned: BinnedTable,
+    request: CountRequest,
     work: Callable[..., Result],
     merge: Callable[[list[Result]], Result],
 ) -> Callable[[], Result]:
@@ -142,14 +144,14 @@ def _start(
     return cluster.merging(cluster.map(partial(work, plan=plan), binned.blocks), merge)
 
 
-def _count(block: Block, plan: _Pass) -> Reply:
-    counter = Counter(plan.request, plan.bins, plan.classes)
+def _count(block: DiskBlock, plan: _Pass) -> CountReply:
+    counter = ChunkCounter(plan.request, plan.bins, plan.classes)
     deque(plan.over(block, counter), maxlen=0)
     return counter.reply()
 
 
-def _added_up(replies: list[Reply]) -> Reply:
-    return Reply(
+def _added_up(replies: list[CountReply]) -> CountReply:
+    return CountReply(
         reduce(np.add, (reply.histograms for reply in replies)),
         reduce(np.add, (reply.slice_counts for reply in replies)),
         reduce(np.minimum, (reply.slice_low for reply in replies)),
@@ -158,10 +160,10 @@ def _added_up(replies: list[Reply]) -> Reply:
     )
 
 
-def _tally(block: Block, plan: _Pass) -> NDArray[np.int64]:
+def _tally(block: DiskBlock, plan: _Pass) -> NDArray[np.int64]:
     rows = np.zeros((len(plan.request.shape), ROLES, plan.classes), np.int64)
-    for chunk, seating in plan.over(block, Counter(plan.request, plan.bins, plan.classes)):
-        rows += ends_of(chunk, seating, len(rows), plan.classes)
+    for chunk, row_order in plan.over(block, ChunkCounter(plan.request, plan.bins, plan.classes)):
+        rows += ends_of(chunk, row_order, len(rows), plan.classes)
     return rows
 
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.cluster.connection import Cluster
-from ramita.cluster.layout import Layout, layout_of, survey_of
-from ramita.cluster.loading import Contents, merged_contents
+from ramita.cluster.loading import TableSketch, merged_table_sketches
 from ramita.cluster.miniature import miniature_labels
 from ramita.cluster.parts import Piece, first_notes, naming
 from ramita.cluster.profiles import Profile, profile_of
+from ramita.cluster.schema import TableSchema, schema_of, survey_of
 from ramita.cluster.scores import Rounding, ScoreTally
 from ramita.cluster.sources import shares_of
 from ramita.errors import RamitaError
@@ -77,21 +77,21 @@ def evaluate_on_cluster(
     find = partial(find_column, survey.columns)
     pred = None if query.pred is None else find(query.pred)
     query = replace(query, truth=find(query.truth), pred=pred, scores=list(map(find, query.scores)))
-    layout = layout_of(survey, reading, list(dict.fromkeys([*query.label_columns, *query.scores])))
-    of_labels = replace(layout, names=tuple(dict.fromkeys(query.label_columns)))
-    profiled = shares.map(partial(_profile, layout=of_labels, query=query))
-    contents = cluster.merge(profiled, merged_contents)
-    notes = [*layout.notes, *_dropped_notes(contents.dropped_rows, query.truth)]
+    schema = schema_of(survey, reading, list(dict.fromkeys([*query.label_columns, *query.scores])))
+    of_labels = replace(schema, names=tuple(dict.fromkeys(query.label_columns)))
+    profiled = shares.map(partial(_profile, schema=of_labels, query=query))
+    contents = cluster.merge(profiled, merged_table_sketches)
+    notes = [*schema.notes, *_dropped_notes(contents.dropped_rows, query.truth)]
     plan = _settled(contents.profiles, query, notes)
-    counted = shares.map(partial(_count, layout=layout, query=query, plan=plan))
+    counted = shares.map(partial(_count, schema=schema, query=query, plan=plan))
     counts = cluster.merge(counted, partial(_added_up, rounding=plan.rounding))
     assert counts is not None
     return _judged(counts, plan, query, [*notes, *counts.notes])
 
 
-def _labelled(share: Sequence[Piece], layout: Layout, query: Query) -> Iterator[Any]:
+def _labelled(share: Sequence[Piece], schema: TableSchema, query: Query) -> Iterator[Any]:
     """For each part: its origin, the rows with a true label, their numbers from 0, and the rest."""
-    for part, table in layout.tables(share):
+    for part, table in schema.tables(share):
         kept = np.flatnonzero(~table[query.truth].missing)
         numbers = np.asarray(part.rows)[kept] - 1
         dropped, table = len(table) - len(kept), table.take(kept)
@@ -109,14 +109,14 @@ def _labelled(share: Sequence[Piece], layout: Layout, query: Query) -> Iterator[
         yield part.origin, table, numbers, dropped
 
 
-def _profile(share: Sequence[Piece], layout: Layout, query: Query) -> Contents:
-    found: list[Contents] = []
-    for origin, table, numbers, dropped in _labelled(share, layout, query):
+def _profile(share: Sequence[Piece], schema: TableSchema, query: Query) -> TableSketch:
+    found: list[TableSketch] = []
+    for origin, table, numbers, dropped in _labelled(share, schema, query):
         columns = [table[name] for name in query.label_columns if len(table)]
         with naming(origin):
             profiles = [profile_of(as_labels(c, numbers), origin, c.kind) for c in columns]
-        found = [merged_contents([*found, Contents(profiles, dropped)])]
-    return merged_contents(found)
+        found = [merged_table_sketches([*found, TableSketch(profiles, dropped)])]
+    return merged_table_sketches(found)
 
 
 def _settled(profiles: Sequence[Profile], query: Query, notes: list[Note]) -> _Plan:
@@ -147,9 +147,11 @@ def _settled(profiles: Sequence[Profile], query: Query, notes: list[Note]) -> _P
     return _Plan(given.labels, given.positive, codes, used, rounding)
 
 
-def _count(share: Sequence[Piece], layout: Layout, query: Query, plan: _Plan) -> _Counts | None:
+def _count(
+    share: Sequence[Piece], schema: TableSchema, query: Query, plan: _Plan
+) -> _Counts | None:
     found, classes = None, len(plan.labels)
-    for origin, table, numbers, _dropped in _labelled(share, layout, query):
+    for origin, table, numbers, _dropped in _labelled(share, schema, query):
         if not len(table):
             continue
         with naming(origin):

@@ -14,12 +14,12 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.cluster.binning import Binned, bin_blocks
+from ramita.cluster.binning import BinnedTable, bin_blocks
 from ramita.cluster.counting import ask, tally
-from ramita.cluster.loading import Loaded
+from ramita.cluster.growing import HistogramGrower, SearchBounds
+from ramita.cluster.loading import LoadedTable
 from ramita.cluster.profiles import Profile
 from ramita.cluster.roles import JUDGING, ROLES, SIZING
-from ramita.cluster.sapling import Bounds, Sapling
 from ramita.errors import RamitaError
 from ramita.grow.aims import objective_for
 from ramita.grow.fairness import with_charges
@@ -41,7 +41,7 @@ MOST_LEAVES = 1024
 _PASSES_FOR_A_LEVEL = 3
 # A trial looks only round each best cut. To prove that no other is a hair better is most of the
 # work, and would not move its figures.
-_BOUNDS_OF_A_TRIAL = Bounds(rounds=2, windows=3)
+_BOUNDS_OF_A_TRIAL = SearchBounds(rounds=2, windows=3)
 
 Rows = NDArray[np.int64]
 
@@ -103,7 +103,7 @@ class _Plan:
 
 
 def fit_on_cluster(
-    loaded: Loaded, problem: Problem, options: Options, *, judged: bool
+    loaded: LoadedTable, problem: Problem, options: Options, *, judged: bool
 ) -> list[Grown]:
     """The tree; then the trial, if there is something to choose or a verdict to give."""
     plan = _plan(problem, options)
@@ -113,10 +113,10 @@ def fit_on_cluster(
         loaded, problem.columns, problem.target, problem.class_codes, plan.weights > 0, seed
     )
     roles_used = [ROLES, SIZING] if has_choices else [ROLES, JUDGING] if judged else [ROLES]
-    pairs = zip(roles_used, (Bounds(), _BOUNDS_OF_A_TRIAL), strict=False)
-    saplings = [Sapling(binned.bins, plan.rules, plan.tilted, *pair) for pair in pairs]
-    tallies = _grow(binned, saplings)
-    grown = list(map(partial(_grown, plan), saplings, tallies, roles_used))
+    pairs = zip(roles_used, (SearchBounds(), _BOUNDS_OF_A_TRIAL), strict=False)
+    growers = [HistogramGrower(binned.bins, plan.rules, plan.tilted, *pair) for pair in pairs]
+    tallies = _grow(binned, growers)
+    grown = list(map(partial(_grown, plan), growers, tallies, roles_used))
     if len(grown) > 1 and not (grown[1].rows[0] @ plan.weights).all():
         raise RamitaError(
             _("There are too few rows to hold some out on a cluster. Learn on one machine.")
@@ -152,31 +152,31 @@ def _plan(problem: Problem, options: Options) -> _Plan:
     return _Plan(options, finisher, rules, weights, to_grow_by)
 
 
-def _grow(binned: Binned, saplings: Sequence[Sapling]) -> list[Rows]:
+def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Rows]:
     """Gives each one's `tally`. While the driver works on one's reply, the workers have another."""
-    asked = deque((sapling, ask(binned, sapling.request())) for sapling in saplings)
+    asked = deque((grower, ask(binned, grower.request())) for grower in growers)
     tallies = {}
     while asked:
-        sapling, reply = asked.popleft()
-        sapling.take(reply())
-        request = sapling.request()
+        grower, reply = asked.popleft()
+        grower.take(reply())
+        request = grower.request()
         if request.is_empty:
-            tallies[sapling] = tally(binned, request)
+            tallies[grower] = tally(binned, request)
         else:
-            asked.append((sapling, ask(binned, request)))
+            asked.append((grower, ask(binned, request)))
         levels = sum(each.levels_left for each, _reply in asked)
-        binned.cluster.passes_left = len(saplings) + len(asked) + _PASSES_FOR_A_LEVEL * levels
-    return [tallies[sapling]() for sapling in saplings]
+        binned.cluster.passes_left = len(growers) + len(asked) + _PASSES_FOR_A_LEVEL * levels
+    return [tallies[grower]() for grower in growers]
 
 
-def _grown(plan: _Plan, sapling: Sapling, ends: Rows, roles_used: int) -> Grown:
+def _grown(plan: _Plan, grower: HistogramGrower, ends: Rows, roles_used: int) -> Grown:
     """Within the user's own limits on size."""
-    shape, rows = sapling.grown(ends)
+    shape, rows = grower.grown(ends)
     counts = rows[:, :roles_used].sum(axis=1) * (plan.weights > 0)
     growth = Growth(shape, counts * plan.weights, counts * plan.weights)
     growth = within_limits(growth, plan.options, plan.finisher.method, plan.finisher.objective)
     kept = _nodes_of(growth.shape, shape)
-    return Grown(growth, rows[kept], counts[kept], plan.finisher, growth, _notes(sapling))
+    return Grown(growth, rows[kept], counts[kept], plan.finisher, growth, _notes(grower))
 
 
 def _sized(grown: Grown, trial: Grown, plan: _Plan) -> Grown:
@@ -198,12 +198,12 @@ def _nodes_of(pruning: Shape, whole: Shape) -> list[int]:
     return nodes
 
 
-def _notes(sapling: Sapling) -> tuple[Note, ...]:
+def _notes(grower: HistogramGrower) -> tuple[Note, ...]:
     message = ngettext(
         "At {n:,} node too many thresholds were nearly as good to try them all. "
         "One machine might choose another.",
         "At {n:,} nodes too many thresholds were nearly as good to try them all. "
         "One machine might choose others.",
-        sapling.unproved,
+        grower.unproved,
     )
-    return (Note("thresholds_bounded", message),) if sapling.unproved else ()
+    return (Note("thresholds_bounded", message),) if grower.unproved else ()

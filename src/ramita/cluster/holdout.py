@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.cluster.connection import Cluster
-from ramita.cluster.layout import Layout, layout_of, survey_of
 from ramita.cluster.parts import Piece, first_notes, notes_from
+from ramita.cluster.schema import TableSchema, schema_of, survey_of
 from ramita.cluster.sources import Shares, shares_of
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed
@@ -32,18 +32,18 @@ class Landings:
 @dataclass(frozen=True, eq=False)
 class HeldOutTable:
     shares: Shares
-    layout: Layout
+    schema: TableSchema
     """The target is its last column."""
     class_codes: Mapping[Label, int]
 
     def landings(self, trees: Sequence[Tree]) -> Landings:
-        work = partial(_land, layout=self.layout, trees=trees, class_codes=self.class_codes)
+        work = partial(_land, schema=self.schema, trees=trees, class_codes=self.class_codes)
         found = self.shares.cluster.merge(self.shares.map(work), _merged)
         if not found.rows[0].any():
             raise RamitaError(
                 _("The test table has no rows with a “{name}”.", name=trees[0].target)
             )
-        return replace(found, notes=(*self.layout.notes, *found.notes))
+        return replace(found, notes=(*self.schema.notes, *found.notes))
 
 
 def open_test(
@@ -63,15 +63,18 @@ def open_test(
         raise RamitaError(
             _("The test table has no column “{name}”. It needs the same columns.", name=lacking[0])
         )
-    layout = layout_of(survey, reading, [found[spec.name] for spec in specs])
-    return HeldOutTable(shares, layout, class_codes)
+    schema = schema_of(survey, reading, [found[spec.name] for spec in specs])
+    return HeldOutTable(shares, schema, class_codes)
 
 
 def _land(
-    share: Sequence[Piece], layout: Layout, trees: Sequence[Tree], class_codes: Mapping[Label, int]
+    share: Sequence[Piece],
+    schema: TableSchema,
+    trees: Sequence[Tree],
+    class_codes: Mapping[Label, int],
 ) -> Landings:
     found = [Landings([np.zeros_like(tree.counts) for tree in trees])]
-    for part, table in layout.tables(share):
+    for part, table in schema.tables(share):
         truth = table.columns[-1]
         if new := truth.categories[len(class_codes) :]:
             raise RamitaError(

@@ -10,10 +10,10 @@ import numpy as np
 from distributed import Future
 
 from ramita.cluster.connection import Cluster
-from ramita.cluster.layout import Layout
 from ramita.cluster.parts import Part, Piece, first_notes
 from ramita.cluster.profiles import MOST_CATEGORIES, Profile, merged_profiles, profile_of
-from ramita.cluster.scratch import Arrays, Block, shelve, summary_of
+from ramita.cluster.schema import TableSchema
+from ramita.cluster.scratch import Arrays, DiskBlock, summary_of, write_arrays
 from ramita.cluster.sources import Shares
 from ramita.errors import RamitaError
 from ramita.messages import Note, _
@@ -24,32 +24,32 @@ MOST_ROWS = 4_000_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Contents:
+class TableSketch:
     """Of the rows that have a target."""
 
     profiles: Sequence[Profile] = ()
-    """In the layout's order. The target's has labels, whatever its kind."""
+    """In the schema's order. The target's has labels, whatever its kind."""
     dropped_rows: int = 0
     notes: Sequence[Note] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Loaded:
+class LoadedTable:
     cluster: Cluster
     blocks: list[Future[Any]]
     """A chunk has each column's values under its name, and their categories under 0."""
-    contents: Contents
+    contents: TableSketch
 
 
-def load(shares: Shares, layout: Layout, target: str) -> Loaded:
+def load(shares: Shares, schema: TableSchema, target: str) -> LoadedTable:
     cluster = shares.cluster
-    blocks = shares.map(partial(_load, layout=layout, target=target, run=cluster.run))
-    contents = cluster.merge(cluster.map(summary_of, blocks), merged_contents)
+    blocks = shares.map(partial(_load, schema=schema, target=target, run=cluster.run))
+    contents = cluster.merge(cluster.map(summary_of, blocks), merged_table_sketches)
     for profile in contents.profiles:
         profile.check()
     if contents.profiles and contents.profiles[0].rows > MOST_ROWS:
         raise RamitaError(_("The table has more than the limit of {most:,} rows.", most=MOST_ROWS))
-    return Loaded(cluster, cluster.by_worker(blocks), contents)
+    return LoadedTable(cluster, cluster.by_worker(blocks), contents)
 
 
 def categories_in(chunk: Arrays) -> dict[str, tuple[Label, ...]]:
@@ -58,20 +58,20 @@ def categories_in(chunk: Arrays) -> dict[str, tuple[Label, ...]]:
     return categories
 
 
-def _load(share: Sequence[Piece], layout: Layout, target: str, run: str) -> Block:
+def _load(share: Sequence[Piece], schema: TableSchema, target: str, run: str) -> DiskBlock:
     chunks, found = [], []
-    for part, table in layout.tables(share):
+    for part, table in schema.tables(share):
         _refuse_infinity(part, table)
         lacking = table[target].missing
-        found.append(Contents((), int(lacking.sum()), table.notes))
+        found.append(TableSketch((), int(lacking.sum()), table.notes))
         if lacking.all():
             continue
         table = table.take(np.flatnonzero(~lacking)) if lacking.any() else table
         columns = [as_categorical(c) if c.name == target else c for c in table.columns]
         profiles = [profile_of(c, part.origin, table[c.name].kind) for c in columns]
-        found = [merged_contents([*found, Contents(profiles)])]
-        chunks.append((shelve(run, _arrays(columns)),))
-    return Block(run, tuple(chunks), merged_contents(found))
+        found = [merged_table_sketches([*found, TableSketch(profiles)])]
+        chunks.append((write_arrays(run, _arrays(columns)),))
+    return DiskBlock(run, tuple(chunks), merged_table_sketches(found))
 
 
 def _arrays(columns: Sequence[Column]) -> Arrays:
@@ -80,9 +80,9 @@ def _arrays(columns: Sequence[Column]) -> Arrays:
     return arrays | {0: np.frombuffer(pickle.dumps(categories), np.uint8)}
 
 
-def merged_contents(contents: list[Contents]) -> Contents:
+def merged_table_sketches(contents: list[TableSketch]) -> TableSketch:
     profiles = zip(*(each.profiles for each in contents if each.profiles), strict=True)
-    return Contents(
+    return TableSketch(
         [merged_profiles(alike) for alike in profiles],
         sum(each.dropped_rows for each in contents),
         first_notes(note for each in contents for note in each.notes),

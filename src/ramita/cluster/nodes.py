@@ -13,7 +13,7 @@ from ramita.cluster.counting import Counts
 from ramita.tree import Shape
 
 
-class Answer(NamedTuple):
+class BestSplit(NamedTuple):
     """A node's best question: see `Shape` for the first fields."""
 
     column: int
@@ -27,42 +27,42 @@ class Answer(NamedTuple):
     """By branch and class."""
 
 
-_NO_QUESTION = Answer(-1, np.nan, -1, 0, [], 0, False, np.zeros(0, np.int64))
+_NO_QUESTION = BestSplit(-1, np.nan, -1, 0, [], 0, False, np.zeros(0, np.int64))
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class GrowingNode:
     number: int
     parent: int
     depth: int
     rows: int
     is_open: bool
     """Whether its question is still to be found."""
-    answer: Answer | None = None
-    children: list["Node"] = field(default_factory=list)
+    split: BestSplit | None = None
+    children: list["GrowingNode"] = field(default_factory=list)
     histogram: Counts | None = None
     """Kept at a large node, whose largest child then needs no counting."""
 
     @property
-    def largest_first(self) -> list["Node"]:
+    def largest_first(self) -> list["GrowingNode"]:
         children = list(self.children)
         largest = max(range(len(children)), key=lambda at: children[at].rows)
         children[0], children[largest] = children[largest], children[0]
         return children
 
 
-def best_first(root: Node, most_leaves: int) -> Iterator[Node]:
+def best_first(root: GrowingNode, most_leaves: int) -> Iterator[GrowingNode]:
     """The nodes that best-first growth divides, if no open node turns out to be better.
 
     Each must have its children by the time that the next is asked for.
     """
-    waiting: list[tuple[float, int, int, Node]] = []
+    waiting: list[tuple[float, int, int, GrowingNode]] = []
     fresh, leaves, arrivals = [root], 1, count()
     while leaves < most_leaves:
         for node in fresh:
-            if node.answer:
-                branches = len(node.answer.counts)
-                heapq.heappush(waiting, (-node.answer.gain, next(arrivals), branches, node))
+            if node.split:
+                branches = len(node.split.counts)
+                heapq.heappush(waiting, (-node.split.gain, next(arrivals), branches, node))
         if not waiting:
             return
         _gain, _arrival, branches, node = heapq.heappop(waiting)
@@ -73,14 +73,16 @@ def best_first(root: Node, most_leaves: int) -> Iterator[Node]:
             fresh = node.largest_first
 
 
-def in_preorder(root: Node, divided: Sequence[Node]) -> tuple[list[Node], set[Node]]:
+def in_preorder(
+    root: GrowingNode, divided: Sequence[GrowingNode]
+) -> tuple[list[GrowingNode], set[GrowingNode]]:
     """The tree of the `divided` nodes (parents first), and those of them that keep their question.
 
     A question is dropped if neither it nor any below it lowers impurity.
     """
-    asks: set[Node] = set()
+    asks: set[GrowingNode] = set()
     for node in reversed(divided):
-        if (node.answer and node.answer.lowers_impurity) or not asks.isdisjoint(node.children):
+        if (node.split and node.split.lowers_impurity) or not asks.isdisjoint(node.children):
             asks.add(node)
     order, waiting = [], [root]
     while waiting:
@@ -89,8 +91,8 @@ def in_preorder(root: Node, divided: Sequence[Node]) -> tuple[list[Node], set[No
     return order, asks
 
 
-def shape_of(parents: Sequence[int], answers: Sequence[Answer | None]) -> Shape:
-    fields = zip(*(answer or _NO_QUESTION for answer in answers), strict=True)
+def shape_of(parents: Sequence[int], splits: Sequence[BestSplit | None]) -> Shape:
+    fields = zip(*(split or _NO_QUESTION for split in splits), strict=True)
     column, threshold, missing_branch, heavier_branch, categories, *_rest = fields
     pairs = np.array([pair for each in categories for pair in each], np.int32).reshape(-1, 2)
     return Shape(

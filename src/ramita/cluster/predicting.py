@@ -13,9 +13,9 @@ import numpy as np
 from distributed import Future
 
 from ramita.cluster.connection import Cluster
-from ramita.cluster.layout import Layout, layout_of, survey_of
 from ramita.cluster.parts import Part, Piece, first_notes, naming, notes_from
-from ramita.cluster.scratch import Block, shelve, summary_of
+from ramita.cluster.schema import TableSchema, schema_of, survey_of
+from ramita.cluster.scratch import DiskBlock, summary_of, write_arrays
 from ramita.cluster.sources import shares_of
 from ramita.errors import RamitaError
 from ramita.export.predictions import dialect_like, prediction_columns
@@ -30,7 +30,7 @@ _CHUNKS_ON_THEIR_WAY = 2
 
 
 @dataclass(frozen=True)
-class Style:
+class OutputStyle:
     why: bool = False
     for_excel: bool = False
     separator: str | None = None
@@ -40,7 +40,7 @@ class Style:
 
 
 @dataclass(frozen=True, eq=False)
-class Predictions:
+class PredictedText:
     rows: int
     notes: Sequence[Note]
     text: Iterator[bytes]
@@ -48,11 +48,11 @@ class Predictions:
 
 
 @dataclass(frozen=True, eq=False)
-class _Job:
+class _PredictJob:
     tree: Tree
     names: tuple[str, ...]
-    layout: Layout
-    style: Style
+    schema: TableSchema
+    style: OutputStyle
     dialect: Dialect
     language: str
     run: str
@@ -68,18 +68,18 @@ class _Written:
 
 
 def predict_on_cluster(
-    cluster: Cluster, tree: Tree, data: Any, reading: ReadOptions, style: Style
-) -> Predictions:
+    cluster: Cluster, tree: Tree, data: Any, reading: ReadOptions, style: OutputStyle
+) -> PredictedText:
     """Every row is predicted before any is given, so that an error leaves no half of an output."""
     unused = {spec.name for spec in tree.columns} - {spec.name for spec in tree.used_columns}
     reading = replace(reading, specs=tree.columns, unused=tuple(unused))
     shares = shares_of(cluster, data, reading, keep_all=True)
     survey = survey_of(shares, reading)
     names = survey.columns
-    layout = layout_of(survey, reading, [names[at] for at in matching_specs(names, reading)])
-    dialect = dialect_like(layout.source, for_excel=style.for_excel)
+    schema = schema_of(survey, reading, [names[at] for at in matching_specs(names, reading)])
+    dialect = dialect_like(schema.source, for_excel=style.for_excel)
     plain = replace(dialect, separator=style.separator or dialect.separator, marks_utf8=False)
-    job = _Job(tree, names, layout, style, plain, current_language(), cluster.run)
+    job = _PredictJob(tree, names, schema, style, plain, current_language(), cluster.run)
     blocks = shares.map(partial(_predict, job=job))
     written: list[_Written] = cluster.gather(cluster.map(summary_of, blocks))
     header = max(each.header for each in written)
@@ -88,16 +88,16 @@ def predict_on_cluster(
     if dialect.marks_utf8 and not all(each.is_ascii for each in written):
         header = codecs.BOM_UTF8 + header
     chunks = [(b, at) for b, each in zip(blocks, written, strict=True) for at in range(each.chunks)]
-    return Predictions(
+    return PredictedText(
         sum(each.rows for each in written),
-        [*layout.notes, *first_notes(note for each in written for note in each.notes)],
+        [*schema.notes, *first_notes(note for each in written for note in each.notes)],
         _fetched(cluster, header, chunks),
     )
 
 
-def _predict(share: Sequence[Piece], job: _Job) -> Block:
+def _predict(share: Sequence[Piece], job: _PredictJob) -> DiskBlock:
     header, chunks, rows, is_ascii, notes = b"", [], 0, True, list[Note]()
-    parts = (part for piece in share for part in piece.parts(job.layout.reading, job.names))
+    parts = (part for piece in share for part in piece.parts(job.schema.reading, job.names))
     for part in (part for part in parts if len(part.rows)):
         given = _rows(part, job)
         with naming(part.origin), language(job.language):
@@ -109,15 +109,15 @@ def _predict(share: Sequence[Piece], job: _Job) -> Block:
             [SheetColumn(c.name, c.cells.take(slice(0))) for c in columns], job.dialect, names=True
         )
         text = _csv(columns, job.dialect, names=False)
-        chunks.append((shelve(job.run, {0: np.frombuffer(text, np.uint8)}),))
+        chunks.append((write_arrays(job.run, {0: np.frombuffer(text, np.uint8)}),))
         rows, is_ascii = rows + len(part.rows), is_ascii and header.isascii() and text.isascii()
         notes = first_notes([*notes, *given.table.notes, *new])
-    return Block(job.run, tuple(chunks), _Written(header, len(chunks), rows, is_ascii, notes))
+    return DiskBlock(job.run, tuple(chunks), _Written(header, len(chunks), rows, is_ascii, notes))
 
 
-def _rows(part: Part, job: _Job) -> Rows:
+def _rows(part: Part, job: _PredictJob) -> Rows:
     """Text that the tree doesn't ask about is written out again without being typed."""
-    typed, untyped = job.layout.table(part), np.broadcast_to(np.nan, len(part.rows))
+    typed, untyped = job.schema.table(part), np.broadcast_to(np.nan, len(part.rows))
     known = part.columns | {column.name: column for column in typed.columns}
     columns = (known[n] if n in known else Column(n, "numeric", untyped) for n in job.names)
     table = Table(tuple(columns), len(typed), notes=typed.notes)
@@ -130,7 +130,7 @@ def _csv(columns: Sequence[SheetColumn], dialect: Dialect, *, names: bool) -> by
     return text.getvalue()
 
 
-def _text(block: Block, chunk: int) -> bytes:
+def _text(block: DiskBlock, chunk: int) -> bytes:
     return block.open(chunk)[0].tobytes()
 
 

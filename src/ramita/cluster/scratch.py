@@ -51,7 +51,7 @@ class ScratchFolder(WorkerPlugin):
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ArrayFile:
     """Some flat arrays in one file."""
 
     path: Path
@@ -64,13 +64,13 @@ class Shelf:
         mapped = _mapped(self.path)
         return {key: np.frombuffer(mapped, *where) for key, where in self.layout.items()}
 
-    def memo(self, key: Key) -> "Memo":
-        return Memo(self.path.with_suffix(f".{key}"))
+    def cache(self, key: Key) -> "CacheFile":
+        return CacheFile(self.path.with_suffix(f".{key}"))
 
 
 @dataclass(frozen=True)
-class Memo:
-    """An array that saves a later task some work. It stays behind if its shelf moves."""
+class CacheFile:
+    """An array that saves a later task some work. It stays behind if its block moves."""
 
     path: Path
 
@@ -83,14 +83,14 @@ class Memo:
             file.write(array.data)
 
 
-def shelve(run: str, arrays: Mapping[Key, NDArray[Any]]) -> Shelf:
+def write_arrays(run: str, arrays: Mapping[Key, NDArray[Any]]) -> ArrayFile:
     path, layout = _folders[run] / uuid.uuid4().hex, {}
     with _writing(path, "wb") as file:
         for key, array in arrays.items():
             layout[key] = (array.dtype.str, array.size, file.tell())
             file.write(np.ascontiguousarray(array).data)
             file.write(bytes(_ALIGNMENT - array.nbytes % _ALIGNMENT))
-        return Shelf(path, file.tell(), layout)
+        return ArrayFile(path, file.tell(), layout)
 
 
 def _mapped(path: Path) -> mmap.mmap:
@@ -115,49 +115,49 @@ def _writing(path: Path, mode: str) -> Iterator[IO[Any]]:
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class DiskBlock:
     """The rows of one task, in chunks that are each small enough to hold in memory."""
 
     run: str
-    chunks: tuple[tuple[Shelf, ...], ...]
+    chunks: tuple[tuple[ArrayFile, ...], ...]
     summary: Any = None
     """What the step that made it has to tell the driver."""
 
     def open(self, chunk: int) -> Arrays:
-        return {key: array for shelf in self.chunks[chunk] for key, array in shelf.open().items()}
+        return {key: array for file in self.chunks[chunk] for key, array in file.open().items()}
 
 
-def summary_of(block: Block) -> Any:
+def summary_of(block: DiskBlock) -> Any:
     return block.summary
 
 
-def _size(block: Block) -> int:
+def _size(block: DiskBlock) -> int:
     """The size on disk, which tells the scheduler that a task should go to the block."""
-    return min(sum(shelf.size for chunk in block.chunks for shelf in chunk), _MOST_SIZE_TOLD)
+    return min(sum(file.size for chunk in block.chunks for file in chunk), _MOST_SIZE_TOLD)
 
 
-def _pack(block: Block, context: Mapping[str, Any] | None = None) -> tuple[Any, list[Any]]:
+def _pack(block: DiskBlock, context: Mapping[str, Any] | None = None) -> tuple[Any, list[Any]]:
     """For another worker, with the files' bytes. For Dask's own spilling, the paths will do."""
     leaves = context is not None and "recipient" in context
     files = [np.memmap(s.path, mode="r").data for chunk in block.chunks for s in chunk if leaves]
     return {}, [pickle.dumps(block), *files]
 
 
-def _unpack(header: Any, frames: list[Any]) -> Block:
-    block: Block = pickle.loads(frames[0])
+def _unpack(header: Any, frames: list[Any]) -> DiskBlock:
+    block: DiskBlock = pickle.loads(frames[0])
     if len(frames) == 1:
         return block
     files = iter(frames[1:])
 
-    def moved(shelf: Shelf) -> Shelf:
+    def moved(arrays: ArrayFile) -> ArrayFile:
         path = _folders[block.run] / uuid.uuid4().hex
         with _writing(path, "wb") as file:
             file.write(next(files))
-        return replace(shelf, path=path)
+        return replace(arrays, path=path)
 
     return replace(block, chunks=tuple(tuple(map(moved, chunk)) for chunk in block.chunks))
 
 
-sizeof.register(Block, _size)
-dask_serialize.register(Block, _pack)
-dask_deserialize.register(Block, _unpack)
+sizeof.register(DiskBlock, _size)
+dask_serialize.register(DiskBlock, _pack)
+dask_deserialize.register(DiskBlock, _unpack)

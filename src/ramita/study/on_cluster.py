@@ -11,11 +11,11 @@ from ramita.cluster import refusal
 from ramita.cluster.connection import Cluster, connect
 from ramita.cluster.fit import Grown, Problem, fit_on_cluster
 from ramita.cluster.holdout import HeldOutTable, open_test
-from ramita.cluster.layout import layout_of, survey_of
-from ramita.cluster.loading import Loaded, load
+from ramita.cluster.loading import LoadedTable, load
 from ramita.cluster.miniature import miniature
 from ramita.cluster.profiles import MOST_CATEGORIES, Profile
 from ramita.cluster.roles import JUDGING, held_out_share
+from ramita.cluster.schema import schema_of, survey_of
 from ramita.cluster.sources import shares_of
 from ramita.errors import RamitaError
 from ramita.grow.options import Options
@@ -101,25 +101,25 @@ def _without_refused(given: dict[str, Any]) -> dict[str, Any]:
 
 def _load(
     cluster: Cluster, data: Any, reading: ReadOptions, target: str, ignore: Names
-) -> tuple[Sequence[str], Loaded, list[Note]]:
+) -> tuple[Sequence[str], LoadedTable, list[Note]]:
     """All the table's names, its loaded columns, and what reading them has to tell."""
     shares = shares_of(cluster, data, reading)
     survey = survey_of(shares, reading)
     names = survey.columns
     target = find_column(names, target)
     ignored = {name for each in _several(ignore) for name in find_columns(names, each)} - {target}
-    layout = layout_of(survey, reading, [name for name in names if name not in ignored])
-    loaded = load(shares, layout, target)
+    schema = schema_of(survey, reading, [name for name in names if name not in ignored])
+    loaded = load(shares, schema, target)
     dropped = loaded.contents.dropped_rows
     if not loaded.contents.profiles:
         empty = _("“{name}” is empty, so there is nothing to learn.", name=target)
         raise RamitaError(empty if dropped else _("The table has no rows."))
-    notes = [*layout.notes, *loaded.contents.notes]
+    notes = [*schema.notes, *loaded.contents.notes]
     return names, loaded, [*notes, dropped_note(dropped, target)] if dropped else notes
 
 
 def _prepare(
-    loaded: Loaded, target: str, keep: Names, positive: Label | Iterable[Label] | None
+    loaded: LoadedTable, target: str, keep: Names, positive: Label | Iterable[Label] | None
 ) -> tuple[Prepared, Problem, list[Note]]:
     """The classes and columns that one machine would choose, and notes on those set aside."""
     profiles = {profile.name: profile for profile in loaded.contents.profiles}

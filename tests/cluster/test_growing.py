@@ -9,15 +9,15 @@ import pytest
 from ramita._kernel import cluster as kernel
 from ramita._kernel.trees import Binned
 from ramita.cluster.bins import bins_for
-from ramita.cluster.counting import Chunk, Counter, ends_of
+from ramita.cluster.counting import BinnedChunk, ChunkCounter, ends_of
+from ramita.cluster.growing import HistogramGrower, SearchBounds
 from ramita.cluster.profiles import profile_of
-from ramita.cluster.sapling import Bounds, Sapling
 from ramita.grow.rules import Rules
 from ramita.table import as_table, encode_labels
 from ramita.tree import Shape
 from tests.cluster.tables import mixed_table
 
-NARROW = Bounds(rounds=50, cells=64, reply_bytes=30_000)
+NARROW = SearchBounds(rounds=50, cells=64, reply_bytes=30_000)
 
 
 def grown_from_counts(table, labels, rules, weights, bounds):
@@ -25,18 +25,18 @@ def grown_from_counts(table, labels, rules, weights, bounds):
     edges = bins_for([profile_of(column, "", column.kind) for column in table.columns])
     binned, _fingerprints, low, high = kernel.bin_columns(cells, len(table), edges)
     bins = replace(edges, low=low, high=high)
-    sapling = Sapling(bins, rules, weights, 1, bounds)
-    chunk, seating = Chunk(binned, cells, labels, np.zeros(len(table), np.uint8)), None
+    grower = HistogramGrower(bins, rules, weights, 1, bounds)
+    chunk, row_order = BinnedChunk(binned, cells, labels, np.zeros(len(table), np.uint8)), None
     for turn in count():
-        request = sapling.request()
-        counter = Counter(request, bins, classes)
+        request = grower.request()
+        counter = ChunkCounter(request, bins, classes)
         # Now and then the rows start again from the root, as on a worker that has taken over.
-        seating = counter.add(chunk, seating if turn % 7 else None)
+        row_order = counter.add(chunk, row_order if turn % 7 else None)
         if request.is_empty:
             break
-        sapling.take(counter.reply())
-    ends = ends_of(chunk, seating, len(request.shape), classes)[:, 0]
-    return *sapling.grown(ends), sapling.unproved
+        grower.take(counter.reply())
+    ends = ends_of(chunk, row_order, len(request.shape), classes)[:, 0]
+    return *grower.grown(ends), grower.unproved
 
 
 def assert_like_one_machine(table, labels, rules, weights, bounds):
@@ -50,7 +50,7 @@ def assert_like_one_machine(table, labels, rules, weights, bounds):
     np.testing.assert_array_equal(counts * weights, totals)
 
 
-@pytest.mark.parametrize("bounds", [Bounds(), NARROW], ids=["usual", "narrow"])
+@pytest.mark.parametrize("bounds", [SearchBounds(), NARROW], ids=["usual", "narrow"])
 @pytest.mark.parametrize("classes", [2, 4])
 @pytest.mark.parametrize(
     "rules",
@@ -93,7 +93,7 @@ def test_awkward_numbers_get_the_exact_threshold(spread):
 def test_a_search_that_stops_at_its_bounds_says_so_and_counts_truly():
     frame = mixed_table(6000)
     table, labels = as_table(frame[["x"]]), encode_labels(frame.y).values
-    rules, bounds = Rules(max_depth=3), Bounds(rounds=0)
+    rules, bounds = Rules(max_depth=3), SearchBounds(rounds=0)
     shape, counts, unproved = grown_from_counts(table, labels, rules, np.ones(2), bounds)
     leaves = shape.router.route([frame.x.to_numpy()], len(frame))
     assert unproved > 0

@@ -1,7 +1,7 @@
 """A column of text in little: enough to decide its spelling, however the rows are divided.
 
 For each shape of cell (see `Cells`) it keeps the number of cells, and the few different ones with
-the lowest hashes. The digests of two parts merge into just the digest of their union.
+the lowest hashes. The sketches of two parts merge into just the sketch of their union.
 """
 
 import math
@@ -22,16 +22,16 @@ from ramita.table.text.cells import shortened
 
 _MOST_SHAPES = 2_500
 _CELLS_OF_A_SHAPE = 64
-_ROWS_OF_A_STAND_IN = 50_000
+_SAMPLE_ROWS = 50_000
 
-Sample = tuple[int, str, int]
+SampledCell = tuple[int, str, int]
 """A cell's digits, and the file and row where it is first found."""
 
 
 @dataclass(frozen=True, eq=False)
-class Digest:
+class TextSketch:
     counts: dict[str, int]
-    samples: dict[str, dict[int, Sample]]
+    samples: dict[str, dict[int, SampledCell]]
     """By shape and hash."""
 
     @property
@@ -39,11 +39,11 @@ class Digest:
         """Exact while they are few."""
         return sum(len(samples) for shape, samples in self.samples.items() if shape)
 
-    def stand_in(
+    def sample(
         self, name: str, kind: Kind | None, spec: ColumnSpec | None, *, needed: bool
     ) -> TextColumn:
         """A short column with the same shapes, in the same proportions."""
-        scale = min(1, _ROWS_OF_A_STAND_IN / max(1, sum(self.counts.values())))
+        scale = min(1, _SAMPLE_ROWS / max(1, sum(self.counts.values())))
         shapes = sorted({"", *self.counts})
         codes, cells = [], []
         for code, shape in enumerate(shapes):
@@ -66,7 +66,7 @@ class _FromManyFiles(TextColumn):
         return _("“{cell}” in row {row} of {file}", cell=cell, row=number, file=self.files[row])
 
 
-def digest_of(cells: Cells, origin: str, rows: Sequence[int] | NDArray[Any]) -> Digest:
+def text_sketch_of(cells: Cells, origin: str, rows: Sequence[int] | NDArray[Any]) -> TextSketch:
     counts = {shape: cells.census[shape] for shape in _first_shapes(cells.census)}
     positions, distinct = cells.distinct
     first_row = np.empty(len(distinct), np.intp)
@@ -74,23 +74,23 @@ def digest_of(cells: Cells, origin: str, rows: Sequence[int] | NDArray[Any]) -> 
     hashes = scrambled(distinct.digits)
     # Four times as many as are kept pass this test, on average: the lowest are surely among them.
     limits = 2.0**64 * 4 * _CELLS_OF_A_SHAPE / np.maximum(distinct.counts, 1)
-    samples: dict[str, dict[int, Sample]] = {shape: {} for shape in counts}
+    samples: dict[str, dict[int, SampledCell]] = {shape: {} for shape in counts}
     for at in np.flatnonzero(hashes <= limits[distinct.codes]).tolist():
         if (shape := cells.tidy_shapes[distinct.codes[at]]) in samples:
             found = int(distinct.digits[at]), origin, int(rows[first_row[at]])
             samples[shape].setdefault(int(hashes[at]), found)
-    return merged_digests([Digest(counts, samples)])
+    return merged_text_sketches([TextSketch(counts, samples)])
 
 
-def merged_digests(digests: Sequence[Digest]) -> Digest:
+def merged_text_sketches(sketches: Sequence[TextSketch]) -> TextSketch:
     counts, samples = {}, {}
-    for shape in _first_shapes({shape for digest in digests for shape in digest.counts}):
-        counts[shape] = sum(digest.counts.get(shape, 0) for digest in digests)
-        found: dict[int, Sample] = {}
-        for digest in reversed(digests):
-            found |= digest.samples.get(shape, {})
+    for shape in _first_shapes({shape for sketch in sketches for shape in sketch.counts}):
+        counts[shape] = sum(sketch.counts.get(shape, 0) for sketch in sketches)
+        found: dict[int, SampledCell] = {}
+        for sketch in reversed(sketches):
+            found |= sketch.samples.get(shape, {})
         samples[shape] = {key: found[key] for key in sorted(found)[:_CELLS_OF_A_SHAPE]}
-    return Digest(counts, samples)
+    return TextSketch(counts, samples)
 
 
 def _first_shapes(shapes: Iterable[str]) -> list[str]:

@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from ramita.cluster.digest import Digest, digest_of, merged_digests
 from ramita.cluster.parts import Part, Piece, first_notes, naming, notes_from
 from ramita.cluster.sources import Shares
+from ramita.cluster.text_sketch import TextSketch, merged_text_sketches, text_sketch_of
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed, quoted
 from ramita.read import ReadOptions
@@ -27,13 +27,13 @@ _KINDS = ("categorical", "numeric", "date")
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class FileSurvey:
     """What a first pass finds, before any column is typed."""
 
     names: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By origin."""
     sources: dict[str, Source] = field(default_factory=dict)
-    digests: dict[str, Digest] = field(default_factory=dict)
+    sketches: dict[str, TextSketch] = field(default_factory=dict)
     notes: Sequence[Note] = ()
 
     @property
@@ -50,7 +50,7 @@ class Survey:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class TableSchema:
     """How to type some columns of any part."""
 
     names: tuple[str, ...]
@@ -97,7 +97,7 @@ class Layout:
         return by_spec(column, text.spec)
 
 
-def survey_of(shares: Shares, reading: ReadOptions) -> Survey:
+def survey_of(shares: Shares, reading: ReadOptions) -> FileSurvey:
     found = shares.cluster.merge(shares.map(partial(_survey, reading=reading)), _merged)
     files = {source.format == "parquet": name for name, source in found.sources.items()}
     if len(files) > 1:
@@ -111,7 +111,7 @@ def survey_of(shares: Shares, reading: ReadOptions) -> Survey:
     return found
 
 
-def layout_of(survey: Survey, reading: ReadOptions, wanted: Sequence[str]) -> Layout:
+def schema_of(survey: FileSurvey, reading: ReadOptions, wanted: Sequence[str]) -> TableSchema:
     """For the `wanted` columns. The others may be spelt in any way."""
     names = survey.columns
     kinds = {names[at]: kind for at, kind in wanted_kinds(names, reading).items()}
@@ -122,9 +122,9 @@ def layout_of(survey: Survey, reading: ReadOptions, wanted: Sequence[str]) -> La
     told = kinds.keys() | specs.keys()
     needed = set(wanted) if is_text else told.intersection(wanted)
     texts = [
-        digest.stand_in(name, kinds.get(name), specs.get(name), needed=name in needed)
-        for name, digest in survey.digests.items()
-        if is_text or name in told or digest.different_cells > _FEW_LABELS
+        sketch.sample(name, kinds.get(name), specs.get(name), needed=name in needed)
+        for name, sketch in survey.sketches.items()
+        if is_text or name in told or sketch.different_cells > _FEW_LABELS
     ]
     spellings, notes = {}, list(survey.notes)
     decisions = decide(texts, hints)
@@ -137,31 +137,36 @@ def layout_of(survey: Survey, reading: ReadOptions, wanted: Sequence[str]) -> La
     if source := next(iter(survey.sources.values()), None):
         shown = decimal_shown(dict(enumerate(texts)), [spelling for spelling, _notes in decisions])
         source = replace(source, decimal=reading.decimal or shown)
-    return Layout(tuple(wanted), reading, kinds, specs, spellings, tuple(notes), source)
+    return TableSchema(tuple(wanted), reading, kinds, specs, spellings, tuple(notes), source)
 
 
-def _survey(share: Sequence[Piece], reading: ReadOptions) -> Survey:
-    found = Survey()
+def _survey(share: Sequence[Piece], reading: ReadOptions) -> FileSurvey:
+    found = FileSurvey()
     for piece in share:
         for part in piece.parts(reading, None):
             texts = part.cells | {name: cells_of(column) for name, column in part.columns.items()}
-            own = Survey(
+            own = FileSurvey(
                 {part.origin: tuple(part.names)},
                 {part.origin: part.source} if part.source else {},
-                {name: digest_of(cells, part.origin, part.rows) for name, cells in texts.items()},
+                {
+                    name: text_sketch_of(cells, part.origin, part.rows)
+                    for name, cells in texts.items()
+                },
                 notes_from(part.origin, part.notes),
             )
             found = _merged([found, own])
     return found
 
 
-def _merged(surveys: list[Survey]) -> Survey:
-    columns = dict.fromkeys(name for survey in surveys for name in survey.digests)
-    return Survey(
+def _merged(surveys: list[FileSurvey]) -> FileSurvey:
+    columns = dict.fromkeys(name for survey in surveys for name in survey.sketches)
+    return FileSurvey(
         {origin: names for survey in surveys for origin, names in survey.names.items()},
         {origin: source for survey in surveys for origin, source in survey.sources.items()},
         {
-            name: merged_digests([each.digests[name] for each in surveys if name in each.digests])
+            name: merged_text_sketches(
+                [each.sketches[name] for each in surveys if name in each.sketches]
+            )
             for name in columns
         },
         first_notes(note for survey in surveys for note in survey.notes),

@@ -1,4 +1,4 @@
-#include "cluster/inquiry.hpp"
+#include "cluster/split_search.hpp"
 
 #include <numeric>
 #include <set>
@@ -19,20 +19,21 @@ std::vector<uint32_t> first_numbers(size_t count) {
 
 }  // namespace
 
-Inquiry::Inquiry(const Terms& terms, int32_t node, std::span<const Count> histogram)
-    : terms_(terms), node_(node) {
-  const Bins& bins = terms.bins;
-  const size_t classes = terms.class_weights.size();
+SplitSearch::SplitSearch(const SearchSettings& settings, int32_t node,
+                         std::span<const Count> histogram)
+    : settings_(settings), node_(node) {
+  const Bins& bins = settings.bins;
+  const size_t classes = settings.class_weights.size();
   double all_rows = 0;
   for (uint32_t label = 0; label < classes; ++label) {
     double rows = 0;
     for (size_t bin = 0; bin < bins.start[1]; ++bin) rows += histogram[bin * classes + label];
     if (rows == 0) continue;
     present_.push_back(label);
-    total_.push_back(rows * terms.class_weights[label]);
+    total_.push_back(rows * settings.class_weights[label]);
     all_rows += rows;
   }
-  if (terms.rules.min_leaf_rows > 1) total_.push_back(all_rows);
+  if (settings.rules.min_leaf_rows > 1) total_.push_back(all_rows);
 
   for (size_t column = 0; column < bins.columns(); ++column) {
     Line& line = lines_.emplace_back(Line{static_cast<int32_t>(column), {}, {}});
@@ -52,25 +53,25 @@ Inquiry::Inquiry(const Terms& terms, int32_t node, std::span<const Count> histog
   scan();
 }
 
-const Inquiry::Line& Inquiry::line_of(int32_t column) const {
+const SplitSearch::Line& SplitSearch::line_of(int32_t column) const {
   return *std::ranges::lower_bound(lines_, column, {}, &Line::column);
 }
 
 // Says whether there were any rows. If not, it appends nothing.
-bool Inquiry::append_tally(Line& line, const Count* counts) const {
+bool SplitSearch::append_tally(Line& line, const Count* counts) const {
   double rows = 0;
   for (const uint32_t label : present_) rows += counts[label];
   if (rows == 0) return false;
   for (const uint32_t label : present_) {
-    line.tallies.push_back(counts[label] * terms_.class_weights[label]);
+    line.tallies.push_back(counts[label] * settings_.class_weights[label]);
   }
   line.tallies.push_back(rows);
   return true;
 }
 
-void Inquiry::append_values(Line& line, std::span<Listed> listed) const {
+void SplitSearch::append_values(Line& line, std::span<Listed> listed) const {
   std::ranges::sort(listed, {}, &Listed::value);
-  std::vector<Count> counts(terms_.class_weights.size());
+  std::vector<Count> counts(settings_.class_weights.size());
   for (size_t i = 0; i < listed.size(); ++i) {
     const double value = listed[i].value;
     ++counts.at(listed[i].label);
@@ -81,9 +82,9 @@ void Inquiry::append_values(Line& line, std::span<Listed> listed) const {
   }
 }
 
-void Inquiry::narrow(const Sights& sights, size_t first_window) {
+void SplitSearch::narrow(const WindowCounts& seen, size_t first_window) {
   std::vector<std::vector<Listed>> listed(windows_.size());
-  for (const Listed& one : sights.listed) listed.at(one.window - first_window).push_back(one);
+  for (const Listed& one : seen.listed) listed.at(one.window - first_window).push_back(one);
   size_t window = 0, slice = 0;
   for (Line& line : lines_) {
     Line narrower{line.column, {}, {}};
@@ -96,8 +97,8 @@ void Inquiry::narrow(const Sights& sights, size_t first_window) {
       }
       append_values(narrower, listed[window]);
       for (const size_t end = slice + windows_[window++].slices; slice < end; ++slice) {
-        if (append_tally(narrower, &sights.counts[slice * terms_.class_weights.size()])) {
-          narrower.ranges.push_back({sights.low[slice], sights.high[slice], true});
+        if (append_tally(narrower, &seen.counts[slice * settings_.class_weights.size()])) {
+          narrower.ranges.push_back({seen.low[slice], seen.high[slice], true});
         }
       }
     }
@@ -106,8 +107,8 @@ void Inquiry::narrow(const Sights& sights, size_t first_window) {
   scan();
 }
 
-void Inquiry::scan() {
-  const Rules& rules = terms_.rules;
+void SplitSearch::scan() {
+  const Rules& rules = settings_.rules;
   Contest contest(rules, total_.size() > present_.size());
   ThresholdScan thresholds(contest);
   SubsetScan subsets(rules, contest);
@@ -119,11 +120,11 @@ void Inquiry::scan() {
     const auto missing = static_cast<uint32_t>(filled.size());
     const ColumnCounts<double> counts{line.tallies.data(),    width(), slots, filled, missing,
                                       line.tallies.back() > 0};
-    if (terms_.bins.categorical[line.column]) {
+    if (settings_.bins.categorical[line.column]) {
       subsets.scan(line.column, counts);
     } else {
       const auto one_value = [&](size_t at) { return line.ranges[at].low == line.ranges[at].high; };
-      const size_t bins = terms_.bins.missing_bin(line.column);
+      const size_t bins = settings_.bins.missing_bin(line.column);
       thresholds.scan(line.column, counts, one_value,
                       rules.charge_for_thresholds(bins, contest.judge.weight()));
     }
@@ -134,7 +135,7 @@ void Inquiry::scan() {
 
   std::vector<Suspect>& suspects = thresholds.suspects;
   std::erase_if(suspects, [&](const Suspect& one) { return !contest.within_reach(one.ceiling); });
-  std::vector<bool> may_win(terms_.bins.columns());
+  std::vector<bool> may_win(settings_.bins.columns());
   for (const Suspect& suspect : suspects) may_win[suspect.column] = true;
   std::erase_if(lines_, [&](const Line& line) {
     return line.column != best_.column && !may_win[line.column];
@@ -142,10 +143,10 @@ void Inquiry::scan() {
   choose_windows(std::move(suspects));
 }
 
-void Inquiry::choose_windows(std::vector<Suspect> suspects) {
+void SplitSearch::choose_windows(std::vector<Suspect> suspects) {
   std::set<Place> places;
   // The threshold is midway between the node's own values on either side of the cut.
-  if (best_.column >= 0 && !terms_.bins.categorical[best_.column]) {
+  if (best_.column >= 0 && !settings_.bins.categorical[best_.column]) {
     const std::vector<Range>& ranges = line_of(best_.column).ranges;
     for (const uint32_t at : {best_.cut.bin, best_.cut.next_bin}) {
       if (best_.cut.next_bin < ranges.size() && !ranges[at].is_tight) {
@@ -155,13 +156,13 @@ void Inquiry::choose_windows(std::vector<Suspect> suspects) {
   }
   std::ranges::stable_sort(suspects, std::greater{}, &Suspect::ceiling);
   for (const Suspect& suspect : suspects) {
-    if (places.size() < terms_.most_windows) places.insert({suspect.column, suspect.bin});
+    if (places.size() < settings_.most_windows) places.insert({suspect.column, suspect.bin});
   }
   places_.assign(places.begin(), places.end());
   windows_.clear();
   for (const auto [column, at] : places_) {
     const Line& line = line_of(column);
-    const size_t share = std::max(terms_.cells / places_.size(), kFewestSlices);
+    const size_t share = std::max(settings_.cells / places_.size(), kFewestSlices);
     const auto rows = static_cast<uint32_t>(line.tallies[(at + 1) * width() - 1]);
     const size_t fine =
         std::clamp(rows / kRowsOfASlice, kFewestSlices, std::min(share, kMostSlices));
@@ -171,16 +172,16 @@ void Inquiry::choose_windows(std::vector<Suspect> suspects) {
   }
 }
 
-std::optional<Answer> Inquiry::answer() const {
+std::optional<BestSplit> SplitSearch::best_split() const {
   if (best_.column < 0 || !gains_enough_) return std::nullopt;
   const Line& line = line_of(best_.column);
-  const size_t missing = line.ranges.size(), classes = terms_.class_weights.size();
-  Answer answer{{}, best_.score.gain, lowers_impurity_, {}};
-  Question& question = answer.question;
+  const size_t missing = line.ranges.size(), classes = settings_.class_weights.size();
+  BestSplit best_split{{}, best_.score.gain, lowers_impurity_, {}};
+  Question& question = best_split.question;
   question.column = best_.column;
 
   std::vector<int32_t> branches(missing + 1);
-  if (terms_.bins.categorical[best_.column]) {
+  if (settings_.bins.categorical[best_.column]) {
     for (const auto& [at, branch] : best_.categories) {
       branches[at] = branch;
       if (static_cast<size_t>(at) == missing) continue;
@@ -196,19 +197,19 @@ std::optional<Answer> Inquiry::answer() const {
   }
   if (best_.saw_missing) question.missing_branch = branches[missing];
 
-  answer.counts.resize(best_.branches * classes);
+  best_split.counts.resize(best_.branches * classes);
   std::vector<double> weights(best_.branches);
   for (size_t at = 0; at <= missing; ++at) {
     for (size_t slot = 0; slot < present_.size(); ++slot) {
       const double weight = line.tallies[at * width() + slot];
       weights[branches[at]] += weight;
-      answer.counts[branches[at] * classes + present_[slot]] +=
-          std::llround(weight / terms_.class_weights[present_[slot]]);
+      best_split.counts[branches[at] * classes + present_[slot]] +=
+          std::llround(weight / settings_.class_weights[present_[slot]]);
     }
   }
   question.heavier_branch =
       static_cast<int32_t>(std::ranges::max_element(weights) - weights.begin());
-  return answer;
+  return best_split;
 }
 
 }  // namespace ramita::cluster

@@ -17,7 +17,7 @@
 namespace ramita::cluster {
 
 // What all the nodes of a tree share.
-struct Terms {
+struct SearchSettings {
   Bins bins;
   Rules rules;
   std::vector<double> class_weights;
@@ -25,25 +25,25 @@ struct Terms {
   size_t cells;         // What one round's windows share, in slices and listed values.
 };
 
-struct Answer {
+struct BestSplit {
   Question question;
   double gain;
   bool lowers_impurity;
   std::vector<int64_t> counts;  // By branch and class.
 };
 
-class Inquiry {
+class SplitSearch {
  public:
-  // `histogram` is by bin and class. `terms` must outlive the inquiry.
-  Inquiry(const Terms& terms, int32_t node, std::span<const Count> histogram);
+  // `histogram` is by bin and class. `settings` must outlive the search.
+  SplitSearch(const SearchSettings& settings, int32_t node, std::span<const Count> histogram);
 
-  size_t classes() const { return terms_.class_weights.size(); }
+  size_t classes() const { return settings_.class_weights.size(); }
   // What to look at next: nothing once the question is certain.
   const std::vector<Window>& windows() const { return windows_; }
-  // `sights.listed` numbers the windows from `first_window`.
-  void narrow(const Sights& sights, size_t first_window);
+  // `seen.listed` numbers the windows from `first_window`.
+  void narrow(const WindowCounts& seen, size_t first_window);
   // The best question so far, if there is one that gains enough.
-  std::optional<Answer> answer() const;
+  std::optional<BestSplit> best_split() const;
 
  private:
   struct Range {
@@ -71,7 +71,7 @@ class Inquiry {
   void scan();
   void choose_windows(std::vector<Suspect> suspects);
 
-  const Terms& terms_;
+  const SearchSettings& settings_;
   int32_t node_;
   std::vector<uint32_t> present_;  // The classes that the node has. A tally adds a count of rows.
   std::vector<double> total_;

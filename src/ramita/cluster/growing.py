@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from ramita._kernel import cluster as kernel
 from ramita.cluster.bins import Bins
-from ramita.cluster.counting import WINDOW, Counts, Records, Reply, Request
-from ramita.cluster.nodes import Answer, Node, best_first, in_preorder, shape_of
+from ramita.cluster.counting import WINDOW, CountReply, CountRequest, Counts, Records
+from ramita.cluster.nodes import BestSplit, GrowingNode, best_first, in_preorder, shape_of
 from ramita.grow.rules import Rules
 from ramita.grow.weights import Floats
 from ramita.tree import Shape
@@ -24,7 +24,7 @@ _BYTES_OF_A_CELL = 24
 
 
 @dataclass(frozen=True)
-class Bounds:
+class SearchBounds:
     """How far the search goes round a node's best cut, and how much one pass may bring."""
 
     rounds: int = 6
@@ -36,44 +36,44 @@ class Bounds:
 
 
 @dataclass(eq=False)
-class _Doubt:
-    node: Node
-    inquiry: kernel.Inquiry
+class _OpenSearch:
+    node: GrowingNode
+    native: kernel.SplitSearch
     windows: Records
     rounds: int = 0
 
 
 @dataclass(frozen=True, eq=False)
-class _Family:
+class _Siblings:
     """Siblings to count in this pass. `rest` has what they leave of their parent's histogram."""
 
-    counted: list[Node]
-    parent: Node | None = None
-    rest: Node | None = None
+    counted: list[GrowingNode]
+    parent: GrowingNode | None = None
+    rest: GrowingNode | None = None
 
 
-class Sapling:
+class HistogramGrower:
     def __init__(
-        self, bins: Bins, rules: Rules, weights: Floats, roles_used: int, bounds: Bounds
+        self, bins: Bins, rules: Rules, weights: Floats, roles_used: int, bounds: SearchBounds
     ) -> None:
         """`weights` has one for each class."""
         self.unproved = 0
         """The nodes at which the search stopped at its bounds."""
         self._rules, self._roles_used, self._bounds = rules, roles_used, bounds
-        self._terms = kernel.Terms(bins, rules, weights, bounds.windows, bounds.cells)
+        self._settings = kernel.SearchSettings(bins, rules, weights, bounds.windows, bounds.cells)
         self._classes, self._histogram_size = len(weights), len(bins) * len(weights)
         self._first_column = int(bins.start[1]) * len(weights)
-        self._nodes = [Node(0, -1, 0, 0, is_open=True)]
-        self._parents: list[Node] = []
+        self._nodes = [GrowingNode(0, -1, 0, 0, is_open=True)]
+        self._parents: list[GrowingNode] = []
         """The divided nodes that are sure or likely to be kept, and have an open child."""
-        self._doubts: dict[Node, _Doubt] = {}
-        self._asked: tuple[list[_Family], list[_Doubt]] = [], []
+        self._searches: dict[GrowingNode, _OpenSearch] = {}
+        self._asked: tuple[list[_Siblings], list[_OpenSearch]] = [], []
 
     @property
     def shape(self) -> Shape:
         """Of all the nodes, as they were made."""
-        answers = [node.answer if node.children else None for node in self._nodes]
-        return shape_of([node.parent for node in self._nodes], answers)
+        splits = [node.split if node.children else None for node in self._nodes]
+        return shape_of([node.parent for node in self._nodes], splits)
 
     @property
     def levels_left(self) -> int:
@@ -83,37 +83,37 @@ class Sapling:
         levels = max((node.rows.bit_length() for node in unsettled), default=20) // 2
         return min(levels, (self._rules.max_depth or depth + levels) - depth)
 
-    def request(self) -> Request:
+    def request(self) -> CountRequest:
         """Empty once the tree is grown."""
-        room, families, doubts = self._bounds.reply_bytes, [], []
-        for doubt in self._doubts.values():
+        room, batches, searches = self._bounds.reply_bytes, [], []
+        for search in self._searches.values():
             if room > 0:
-                doubts.append(doubt)
-                room -= int(doubt.windows["cells"].sum()) * _BYTES_OF_A_CELL
-        for family in self._families():
+                searches.append(search)
+                room -= int(search.windows["cells"].sum()) * _BYTES_OF_A_CELL
+        for siblings in self._siblings_to_count():
             if room <= 0:
                 break
-            families.append(family)
-            room -= 4 * self._histogram_size * len(family.counted)
-        self._asked = families, doubts
-        counted = np.array([n.number for family in families for n in family.counted], np.int32)
-        windows = np.frombuffer(b"".join(doubt.windows.data for doubt in doubts), WINDOW)
-        return Request(self.shape, self._roles_used, counted, windows)
+            batches.append(siblings)
+            room -= 4 * self._histogram_size * len(siblings.counted)
+        self._asked = batches, searches
+        counted = np.array([n.number for siblings in batches for n in siblings.counted], np.int32)
+        windows = np.frombuffer(b"".join(search.windows.data for search in searches), WINDOW)
+        return CountRequest(self.shape, self._roles_used, counted, windows)
 
-    def take(self, reply: Reply) -> None:
-        families, doubts = self._asked
-        self._narrow(doubts, reply)
+    def take(self, reply: CountReply) -> None:
+        batches, searches = self._asked
+        self._narrow(searches, reply)
         histograms = iter(reply.histograms.reshape(-1, self._histogram_size))
-        for family in families:
-            found = {node: next(histograms) for node in family.counted}
-            if family.parent and family.parent.histogram is not None:
-                if family.rest:
-                    found[family.rest] = reduce(
-                        np.subtract, found.values(), family.parent.histogram
+        for siblings in batches:
+            found = {node: next(histograms) for node in siblings.counted}
+            if siblings.parent and siblings.parent.histogram is not None:
+                if siblings.rest:
+                    found[siblings.rest] = reduce(
+                        np.subtract, found.values(), siblings.parent.histogram
                     )
-                family.parent.histogram = None
+                siblings.parent.histogram = None
             for node, histogram in found.items():
-                self._inquire(node, histogram)
+                self._start_search(node, histogram)
         self._update_parents()
 
     def grown(self, ends: NDArray[np.int64]) -> tuple[Shape, NDArray[np.int64]]:
@@ -123,22 +123,22 @@ class Sapling:
             counts[node.parent] += counts[node.number]
         order, asks = in_preorder(self._nodes[0], self._divided())
         position = {node.number: at for at, node in enumerate(order)} | {-1: -1}
-        answers = [node.answer if node in asks else None for node in order]
-        shape = shape_of([position[node.parent] for node in order], answers)
+        splits = [node.split if node in asks else None for node in order]
+        shape = shape_of([position[node.parent] for node in order], splits)
         return shape, counts[[node.number for node in order]]
 
-    def _families(self) -> Iterator[_Family]:
-        if self._nodes[0].is_open and not self._doubts:
-            yield _Family(self._nodes[:1])
+    def _siblings_to_count(self) -> Iterator[_Siblings]:
+        if self._nodes[0].is_open and not self._searches:
+            yield _Siblings(self._nodes[:1])
         for parent in reversed(self._parents):  # The deepest first, so that few are waiting.
             largest, *others = parent.largest_first
-            waiting = [c for c in parent.children if c.is_open and c not in self._doubts]
+            waiting = [c for c in parent.children if c.is_open and c not in self._searches]
             if parent.histogram is not None and largest in waiting:
-                yield _Family(others, parent, largest)
+                yield _Siblings(others, parent, largest)
             elif waiting:
-                yield _Family(waiting, parent)
+                yield _Siblings(waiting, parent)
 
-    def _inquire(self, node: Node, histogram: Counts) -> None:
+    def _start_search(self, node: GrowingNode, histogram: Counts) -> None:
         if node.number == 0:
             counts = histogram[: self._first_column].reshape(-1, self._classes).sum(axis=0)
             node.rows, node.is_open = int(counts.sum()), self._may_split(counts, 0)
@@ -146,34 +146,34 @@ class Sapling:
             return
         if node.rows * _KEPT_HISTOGRAMS >= self._nodes[0].rows:
             node.histogram = histogram.copy()
-        inquiry = kernel.Inquiry(self._terms, node.number, histogram)
-        self._doubts[node] = _Doubt(node, inquiry, np.zeros(0, WINDOW))
-        self._review(self._doubts[node])
+        native = kernel.SplitSearch(self._settings, node.number, histogram)
+        self._searches[node] = _OpenSearch(node, native, np.zeros(0, WINDOW))
+        self._review(self._searches[node])
 
-    def _narrow(self, doubts: list[_Doubt], reply: Reply) -> None:
-        firsts = np.cumsum([0, *(len(doubt.windows) for doubt in doubts)], dtype=np.uint32)
+    def _narrow(self, searches: list[_OpenSearch], reply: CountReply) -> None:
+        firsts = np.cumsum([0, *(len(search.windows) for search in searches)], dtype=np.uint32)
         listed = reply.listed.take(np.argsort(reply.listed["window"], kind="stable"))
         starts = np.searchsorted(listed["window"], firsts)
         end = 0
-        for at, doubt in enumerate(doubts):
-            own = slice(end, end := end + int(doubt.windows["slices"].sum()))
+        for at, search in enumerate(searches):
+            own = slice(end, end := end + int(search.windows["slices"].sum()))
             values = listed[starts[at] : starts[at + 1]].view(np.uint8)
             slices = reply.slice_counts[own].ravel(), reply.slice_low[own], reply.slice_high[own]
-            doubt.inquiry.narrow(*slices, values, int(firsts[at]))
-            doubt.rounds += 1
-            self._review(doubt)
+            search.native.narrow(*slices, values, int(firsts[at]))
+            search.rounds += 1
+            self._review(search)
 
-    def _review(self, doubt: _Doubt) -> None:
-        node, doubt.windows = doubt.node, np.frombuffer(doubt.inquiry.windows(), WINDOW)
-        if len(doubt.windows) and doubt.rounds < self._bounds.rounds:
+    def _review(self, search: _OpenSearch) -> None:
+        node, search.windows = search.node, np.frombuffer(search.native.windows(), WINDOW)
+        if len(search.windows) and search.rounds < self._bounds.rounds:
             return
-        self.unproved += len(doubt.windows) > 0
-        del self._doubts[node]
+        self.unproved += len(search.windows) > 0
+        del self._searches[node]
         node.is_open = False
-        if (answer := doubt.inquiry.answer()) is None:
+        if (split := search.native.best_split()) is None:
             node.histogram = None
             return
-        node.answer = Answer(*answer)
+        node.split = BestSplit(*split)
         if self._rules.max_leaves is None:
             self._parents.append(self._with_children(node))
 
@@ -182,19 +182,21 @@ class Sapling:
         self._parents = [node for node in parents if any(c.is_open for c in node.children)]
         # Best-first growth may no longer reach a node that it once would have.
         wanted = {0, *(child.number for node in self._parents for child in node.children)}
-        self._doubts = {
-            node: doubt for node, doubt in self._doubts.items() if node.number in wanted
+        self._searches = {
+            node: search for node, search in self._searches.items() if node.number in wanted
         }
 
-    def _divided(self) -> list[Node]:
+    def _divided(self) -> list[GrowingNode]:
         if self._rules.max_leaves is None:
             return [node for node in self._nodes if node.children]
         return list(map(self._with_children, best_first(self._nodes[0], self._rules.max_leaves)))
 
-    def _with_children(self, node: Node) -> Node:
-        for counts in node.answer.counts if node.answer and not node.children else ():
+    def _with_children(self, node: GrowingNode) -> GrowingNode:
+        for counts in node.split.counts if node.split and not node.children else ():
             is_open = self._may_split(counts, node.depth + 1)
-            child = Node(len(self._nodes), node.number, node.depth + 1, int(counts.sum()), is_open)
+            child = GrowingNode(
+                len(self._nodes), node.number, node.depth + 1, int(counts.sum()), is_open
+            )
             node.children.append(child)
             self._nodes.append(child)
         return node

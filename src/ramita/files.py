@@ -1,6 +1,8 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over one that the user would miss."""
 
+import codecs
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Iterator
@@ -12,6 +14,24 @@ from ramita.messages import _
 from ramita.messages.reasons import reason_for
 
 FilePath = str | os.PathLike[str]
+
+# How each kind of output begins. A workbook is known by its properties.
+_SIGNATURES = {
+    "model": rb'\s*\{\s*"format":\s*"ramita',
+    "report": rb'\s*<!doctype html>.*<body class="ramita',
+    "predictions": rb'(?:[^\n"]|"[^"]*+")*?[,;\t]prediction(?>[^\n]*?[,;\t]"?p_){2}',
+    "rules": rb"[^\n]*\n\n(Rule|Regla) 1 \(",
+    "outline": rb"([^\n]*\?|(->|stop)[^\n]*)\n( +[^\n]*: |\Z)",
+    "python": rb'"""A decision tree, exported by Ramita',
+    "sql": rb"CASE\s+WHEN ",
+    "excel": rb"=[^\n]*\s*\Z",
+    "dot": rb"digraph tree \{",
+    "onnx": rb"\x08.\x12\x06ramita",
+    "svg": rb"\s*(<[?!][^>]*>\s*)*<svg",
+    "png": rb"\x89PNG",
+    "pdf": rb"%PDF",
+}
+_BYTES_TO_KNOW = 1 << 20
 
 
 @contextmanager
@@ -53,3 +73,20 @@ def refuse_overwriting(output: FilePath | None, *inputs: FilePath | None) -> Non
             raise RamitaError(
                 _("{path} is an input, and would be lost. Choose another name.", path=output)
             )
+
+
+def holds_output(path: Path, kind: str) -> bool:
+    """Whether the file at `path` is what an earlier command wrote as an output of this `kind`."""
+    import zipfile
+
+    with path.open("rb") as file:
+        beginning = file.read(_BYTES_TO_KNOW).removeprefix(codecs.BOM_UTF8)
+    if not beginning.startswith(b"PK\3\4"):
+        return kind in _SIGNATURES and bool(re.match(_SIGNATURES[kind], beginning, re.DOTALL))
+    try:
+        with zipfile.ZipFile(path) as workbook:
+            properties = workbook.read("docProps/core.xml").decode(errors="replace")
+    except (zipfile.BadZipFile, KeyError):
+        return False
+    # A spreadsheet program names its user here, so a workbook that was edited is the user's.
+    return "lastModifiedBy>Ramita<" in properties and f"category>{kind}<" in properties

@@ -4,8 +4,8 @@ Those modules load on demand, with the language already in force, so their help 
 They import the library inside the command's function, which keeps `--help` quick.
 """
 
-import io
 import sys
+import warnings
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
@@ -14,9 +14,11 @@ import click
 
 from ramita import __version__
 from ramita.cli.output import print_error
+from ramita.cli.process import Terminated, own_streams, terminating_cleanly
 from ramita.cli.usage import chosen_language, speak_our_language, usage_message
 from ramita.errors import RamitaError
 from ramita.messages import _, language
+from ramita.messages.reasons import reason_for
 from ramita.messages.spelling import options_as_flags
 
 COMMANDS = ("learn", "splits", "predict", "evaluate", "compare", "show", "export", "columns")
@@ -45,18 +47,28 @@ class _Commands(click.Group):
 def main(args: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     words = list(sys.argv[1:] if args is None else args)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected output on Windows would otherwise be in a code page that lacks our characters.
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     with language(chosen_language(words)), options_as_flags():
         try:
-            return _group().main(words or ["--help"], "ramita", standalone_mode=False) or 0
+            # What a user must know is a note. Warnings are for programmers, who have `python -W`.
+            quiet = warnings.catch_warnings(action=None if sys.warnoptions else "ignore")
+            with quiet, terminating_cleanly(), own_streams():
+                return _group().main(words or ["--help"], "ramita", standalone_mode=False) or 0
         except RamitaError as error:
-            print_error(str(error))
+            message = str(error)
         except click.ClickException as error:
-            print_error(usage_message(error))
+            message = usage_message(error)
+        except OSError as error:
+            message = _("The system stopped the job: {reason}.", reason=reason_for(error))
+        except MemoryError:
+            message = _(
+                "There is not enough memory. Close other programs, use fewer rows or columns, or "
+                "work on the table in parts with --workers."
+            )
         except (click.Abort, KeyboardInterrupt):
             return INTERRUPTED
+        except Terminated as stop:
+            return stop.status
+        print_error(message)
     return MENDABLE
 
 

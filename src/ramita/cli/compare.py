@@ -42,7 +42,7 @@ def command(
     from ramita.report.terminal.comparison import comparison_view
     from ramita.study import compare
 
-    check_outputs([report], [data])
+    check_outputs([data], report=report)
     with progress(_("Comparing")) as advance:
         table = read_table(data, reading, unused=flags["ignore"])
         comparison = compare(table, progress=advance, **keywords(flags))

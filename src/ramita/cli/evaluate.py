@@ -95,7 +95,7 @@ def command(
         raise RamitaError(
             _("Give the model's labels with --pred, its scores with --score, or both.")
         )
-    check_outputs([report], [data])
+    check_outputs([data], report=report)
     # As labels, an “unsure” among 0s and 1s is kept; as numbers it would be a missing value.
     labels = [name for name in (flags["truth"], flags["pred"]) if name is not None]
     if cluster:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ramita.cli.output import print_notes
+from ramita.cli.output import check_outputs, force_option, print_notes
 from ramita.cli.usage import choice
 from ramita.errors import RamitaError
-from ramita.files import refuse_overwriting, replacing
+from ramita.files import replacing
 from ramita.messages import Note, _, listed, option
 
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ _TAKEN_BY = {
 )
 @click.option("--positive", metavar=_("LABEL"), help=_("The class whose probability is given."))
 @click.option("--out", metavar=_("FILE"), help=_("Write to this file, not to the screen."))
+@force_option
 def command(model: str, to: str | None, out: str | None, **flags: Any) -> None:
     from ramita import export
     from ramita.tree import load
@@ -55,7 +56,7 @@ def command(model: str, to: str | None, out: str | None, **flags: Any) -> None:
     form = to or _form_of(out)
     options = {name: value for name, value in flags.items() if value is not None}
     _check(form, options, out)
-    refuse_overwriting(out, model)
+    check_outputs([model], **{form: out})
     tree = load(model)
     contents: str | bytes = getattr(export, f"to_{form}")(tree, **options)
     print_notes(_notes(tree, form, options))

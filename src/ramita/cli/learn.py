@@ -64,7 +64,7 @@ def command(
     from ramita.report.terminal.study import study_view
     from ramita.study import learn
 
-    check_outputs([out, report], [data, test])
+    check_outputs([data, test], model=out, report=report)
     with progress(_("Learning")) as advance:
         if cluster:
             study = cluster.learn(reading, advance, learning_curve, test=test, **keywords(flags))

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import click
 
 from ramita.errors import RamitaError
-from ramita.files import refuse_overwriting
+from ramita.files import FilePath, holds_output, refuse_overwriting
 from ramita.messages import Note, _
+from ramita.messages.escaping import legible
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -21,9 +22,10 @@ _TELLING_ENDINGS = {
     *(".json", ".html", ".pdf", ".docx", ".png", ".jpg", ".svg", ".dot"),
     *(".sql", ".py", ".onnx", ".csv", ".xlsx"),
 }
+_FORCED = "ramita.force"
 
 
-# These two are functions because this module loads before the language is chosen.
+# These are functions because this module loads before the language is chosen.
 def json_option(command: Callable[..., None]) -> Callable[..., None]:
     text = _("Print JSON, for programs.")
     return click.option("--json", "as_json", is_flag=True, help=text)(command)
@@ -31,7 +33,19 @@ def json_option(command: Callable[..., None]) -> Callable[..., None]:
 
 def report_option(command: Callable[..., None]) -> Callable[..., None]:
     text = _("Write a report: one HTML page that needs no network.")
-    return click.option("--report", metavar=_("FILE"), help=text, callback=ending(".html"))(command)
+    report = click.option("--report", metavar=_("FILE"), help=text, callback=ending(".html"))
+    return report(force_option(command))
+
+
+def force_option(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that writes files. Only `check_outputs` reads it; `report_option` adds it."""
+    return click.option(
+        "--force",
+        is_flag=True,
+        expose_value=False,
+        callback=lambda ctx, param, forced: ctx.meta.update({_FORCED: forced}),
+        help=_("Replace a file even if it is not an earlier output of this kind."),
+    )(command)
 
 
 def ending(own: str) -> Callable[[click.Context, click.Parameter, str | None], str | None]:
@@ -71,22 +85,32 @@ def print_notes(notes: Iterable[Note]) -> None:
 
 
 def print_error(message: str) -> None:
-    from ramita.report.terminal import harmless
-
     lines = _("Error: {message}", message=message).split("\n")
-    click.echo("\n".join(map(harmless, lines)), err=True)
+    click.echo("\n".join(map(legible, lines)), err=True)
 
 
-def check_outputs(outputs: Sequence[str | None], inputs: Sequence[str | None]) -> None:
-    """Refuse now, not after long work, a file that can't be written or would replace another."""
-    paths = [Path(output) for output in outputs if output is not None]
-    for path in paths:
+def check_outputs(inputs: Sequence[FilePath | None], **outputs: FilePath | None) -> None:
+    """Refuse now, not after long work, a file that can't be written or would replace another.
+
+    Each keyword is a kind of output, as `files.holds_output` knows them: `model=out`.
+    """
+    paths = {kind: Path(output) for kind, output in outputs.items() if output is not None}
+    for kind, path in paths.items():
         refuse_overwriting(path, *inputs)
         if path.is_dir() or not path.parent.is_dir():
             raise RamitaError(
                 _("Can't write {path}: name a file in a folder that exists.", path=path)
             )
-    if len({path.resolve() for path in paths}) < len(paths):
+        would_be_lost = path.is_file() and path.stat().st_size and not holds_output(path, kind)
+        if would_be_lost and not click.get_current_context().meta.get(_FORCED):
+            raise RamitaError(
+                _(
+                    "{path} exists, and is not an earlier output of this kind: it would be lost. "
+                    "Choose another name or, to replace it, add --force.",
+                    path=path,
+                )
+            )
+    if len({path.resolve() for path in paths.values()}) < len(paths):
         raise RamitaError(_("Each output needs a file of its own."))
 
 

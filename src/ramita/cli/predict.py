@@ -5,7 +5,7 @@ import sys
 import click
 
 from ramita.cli.cluster import OnCluster, cluster_options
-from ramita.cli.output import print_notes
+from ramita.cli.output import check_outputs, force_option, print_notes
 from ramita.cli.reading import reading_options
 from ramita.messages import _, ngettext
 from ramita.read import ReadOptions
@@ -16,6 +16,7 @@ from ramita.read import ReadOptions
 @click.argument("data", metavar=_("DATA"))
 @click.option("--why", is_flag=True, help=_("Add a column with the questions and their answers."))
 @click.option("--out", metavar=_("FILE"), help=_("Write a .csv, .tsv or .xlsx file for Excel."))
+@force_option
 @cluster_options
 @reading_options
 def command(
@@ -28,14 +29,13 @@ def command(
 ) -> None:
     from ramita.export import predictions
     from ramita.export.spreadsheet import write_csv
-    from ramita.files import refuse_overwriting
     from ramita.read import read_rows
     from ramita.report.terminal import harmless
     from ramita.tree import load
 
     out = None if out == "-" else out
     if out is not None:
-        refuse_overwriting(out, model, data)
+        check_outputs([model, data], predictions=out)
         predictions.check_format(out)
     tree = load(model)
     if cluster:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ramita._kernel import cells as kernel
 from ramita.errors import RamitaError
+from ramita.export.xlsx_file import new_workbook
 from ramita.messages import _
 from ramita.table import Column
 from ramita.table.moments import DAY, EXCEL_1970
@@ -69,27 +70,22 @@ def write_csv(
 
 
 def write_xlsx(columns: Sequence[SheetColumn], path: Path) -> None:
-    import xlsxwriter
-
     _check_fits(columns)
-    try:
-        with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
-            sheet = book.add_worksheet()
-            sheet.freeze_panes(1, 0)
-            bold = book.add_format({"bold": True})
-            formats = [_format(book, column) for column in columns]
-            for at, column in enumerate(columns):
-                longest = max(len(column.name), 10, *map(len, column.cells.census))
-                sheet.set_column(at, at, min(longest, 60) + 2)
-                sheet.write_string(0, at, column.name, bold)
-            for row, values in enumerate(zip(*map(_values, columns), strict=True), 1):
-                for at, value in enumerate(values):
-                    if isinstance(value, float):
-                        sheet.write_number(row, at, value, formats[at])
-                    elif value:
-                        sheet.write_string(row, at, value)
-    except xlsxwriter.exceptions.FileCreateError as error:
-        raise error.args[0] from None  # The OSError inside.
+    with new_workbook(path, "predictions", constant_memory=True) as book:
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        bold = book.add_format({"bold": True})
+        formats = [_format(book, column) for column in columns]
+        for at, column in enumerate(columns):
+            longest = max(len(column.name), 10, *map(len, column.cells.census))
+            sheet.set_column(at, at, min(longest, 60) + 2)
+            sheet.write_string(0, at, column.name, bold)
+        for row, values in enumerate(zip(*map(_values, columns), strict=True), 1):
+            for at, value in enumerate(values):
+                if isinstance(value, float):
+                    sheet.write_number(row, at, value, formats[at])
+                elif value:
+                    sheet.write_string(row, at, value)
 
 
 def _csv_cell(shape: str, dialect: Dialect) -> str:

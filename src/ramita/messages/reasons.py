@@ -8,9 +8,13 @@ from ramita.messages.message import _
 def reason_for(error: OSError) -> str:
     known = {
         errno.EACCES: _("Permission denied"),
+        errno.EBADF: _("Standard output is closed"),
+        errno.EDQUOT: _("Disk quota exceeded"),
+        errno.EFBIG: _("File too large"),
         errno.EISDIR: _("Is a directory"),
         errno.ENAMETOOLONG: _("File name too long"),
         errno.ENOENT: _("No such file or directory"),
+        errno.ENOMEM: _("Not enough memory"),
         errno.ENOSPC: _("No space left on device"),
         errno.ENOTDIR: _("Not a directory"),
         errno.EPERM: _("Operation not permitted"),

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ramita.messages import Message, Note, _
-from ramita.messages.escaping import legible
+from ramita.messages.escaping import legible, printable
 
 WIDTH = 100
 """Of text that goes to a file or a string, and the most that a wide terminal is given."""
@@ -92,7 +92,7 @@ def as_text(renderable: RenderableType) -> str:
     """What `show` would write to a file, for `__str__`."""
     file = io.StringIO()
     show(renderable, file)
-    return file.getvalue().rstrip("\n")
+    return printable(file.getvalue().rstrip("\n"))
 
 
 def _trimmed(line: list[Segment]) -> list[Segment]:

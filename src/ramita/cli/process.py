@@ -1,0 +1,50 @@
+"""The process round a command: the signals that stop it, and its standard streams."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+_STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+class Terminated(BaseException):
+    """Raised as `KeyboardInterrupt` is, so that every `finally` and `with` cleans up."""
+
+    def __init__(self, number: int) -> None:
+        self.status = 128 + number
+
+
+@contextmanager
+def terminating_cleanly() -> Iterator[None]:
+    def stop(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_IGN)  # A second one must not cut the cleaning short.
+        raise Terminated(number)
+
+    with ExitStack() as handlers:
+        for number in _STOPS if threading.current_thread() is threading.main_thread() else ():
+            if signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has chosen otherwise.
+                handlers.callback(signal.signal, number, signal.signal(number, stop))
+        yield
+
+
+@contextmanager
+def own_streams() -> Iterator[None]:
+    """Standard output is UTF-8, and a failure to write it is raised here and not at exit."""
+    # A stream that was closed is `None`. Lost notes do no harm; lost results must be an error.
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows would otherwise be in a code page that lacks our characters.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise

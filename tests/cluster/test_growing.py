@@ -9,9 +9,9 @@ import pytest
 from ramita._kernel import cluster as kernel
 from ramita._kernel.trees import Binned
 from ramita.cluster.bins import bins_for
+from ramita.cluster.column_sketch import column_sketch_of
 from ramita.cluster.counting import BinnedChunk, ChunkCounter, ends_of
 from ramita.cluster.growing import HistogramGrower, SearchBounds
-from ramita.cluster.profiles import profile_of
 from ramita.grow.rules import Rules
 from ramita.table import as_table, encode_labels
 from ramita.tree import Shape
@@ -22,7 +22,7 @@ NARROW = SearchBounds(rounds=50, cells=64, reply_bytes=30_000)
 
 def grown_from_counts(table, labels, rules, weights, bounds):
     cells, classes = [np.ascontiguousarray(column.values) for column in table.columns], len(weights)
-    edges = bins_for([profile_of(column, "", column.kind) for column in table.columns])
+    edges = bins_for([column_sketch_of(column, "", column.kind) for column in table.columns])
     binned, _fingerprints, low, high = kernel.bin_columns(cells, len(table), edges)
     bins = replace(edges, low=low, high=high)
     grower = HistogramGrower(bins, rules, weights, 1, bounds)

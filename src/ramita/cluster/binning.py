@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from ramita._kernel import cluster as kernel
 from ramita.cluster import roles
 from ramita.cluster.bins import Bins, bins_for
+from ramita.cluster.column_sketch import ColumnSketch
 from ramita.cluster.connection import Cluster
 from ramita.cluster.hashing import Hashes
 from ramita.cluster.loading import LoadedTable, categories_in
-from ramita.cluster.profiles import Profile
 from ramita.cluster.scratch import Arrays, DiskBlock, summary_of, write_arrays
 from ramita.grow.weights import Floats
 from ramita.table import Label
@@ -54,8 +54,8 @@ class _Seen:
 
 def bin_blocks(
     loaded: LoadedTable,
-    columns: Sequence[Profile],
-    target: Profile,
+    columns: Sequence[ColumnSketch],
+    target: ColumnSketch,
     class_codes: Mapping[Label, int],
     weighs: NDArray[np.bool_],
     seed: int,

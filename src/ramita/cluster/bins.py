@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.cluster.profiles import Profile
+from ramita.cluster.column_sketch import ColumnSketch
 from ramita.grow.weights import Floats
 
 MOST_BINS = 255
@@ -27,7 +27,7 @@ class Bins:
         return int(self.start[-1])
 
 
-def bins_for(profiles: Sequence[Profile]) -> Bins:
+def bins_for(profiles: Sequence[ColumnSketch]) -> Bins:
     """A bin for each category, and for each number if they are few."""
     are_labels = [profile.kind == "categorical" for profile in profiles]
     edges = [
@@ -39,7 +39,7 @@ def bins_for(profiles: Sequence[Profile]) -> Bins:
     return Bins(start, np.array(are_labels, np.uint8), np.full(len(high), -np.inf), high)
 
 
-def _edges(profile: Profile) -> Floats:
+def _edges(profile: ColumnSketch) -> Floats:
     """Each bin's greatest value. Every bin has at least one value in it."""
     sample = profile.sample
     if len(sample) <= MOST_BINS:

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ramita.cluster.column_sketch import ColumnSketch, column_sketch_of
 from ramita.cluster.connection import Cluster
 from ramita.cluster.loading import TableSketch, merged_table_sketches
 from ramita.cluster.miniature import miniature_labels
 from ramita.cluster.parts import Piece, first_notes, naming
-from ramita.cluster.profiles import Profile, profile_of
 from ramita.cluster.schema import TableSchema, schema_of, survey_of
 from ramita.cluster.scores import Rounding, ScoreTally
 from ramita.cluster.sources import shares_of
@@ -114,12 +114,12 @@ def _profile(share: Sequence[Piece], schema: TableSchema, query: Query) -> Table
     for origin, table, numbers, dropped in _labelled(share, schema, query):
         columns = [table[name] for name in query.label_columns if len(table)]
         with naming(origin):
-            profiles = [profile_of(as_labels(c, numbers), origin, c.kind) for c in columns]
+            profiles = [column_sketch_of(as_labels(c, numbers), origin, c.kind) for c in columns]
         found = [merged_table_sketches([*found, TableSketch(profiles, dropped)])]
     return merged_table_sketches(found)
 
 
-def _settled(profiles: Sequence[Profile], query: Query, notes: list[Note]) -> _Plan:
+def _settled(profiles: Sequence[ColumnSketch], query: Query, notes: list[Note]) -> _Plan:
     """One machine's rules for labels and scores, run on a miniature of the table."""
     if not profiles:
         raise RamitaError(_("“{name}” has no labels.", name=query.truth))

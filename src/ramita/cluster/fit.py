@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.cluster.binning import BinnedTable, bin_blocks
+from ramita.cluster.column_sketch import ColumnSketch
 from ramita.cluster.counting import ask, tally
 from ramita.cluster.growing import HistogramGrower, SearchBounds
 from ramita.cluster.loading import LoadedTable
-from ramita.cluster.profiles import Profile
 from ramita.cluster.roles import JUDGING, ROLES, SIZING
 from ramita.errors import RamitaError
 from ramita.grow.aims import objective_for
@@ -48,8 +48,8 @@ Rows = NDArray[np.int64]
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    columns: Sequence[Profile]
-    target: Profile
+    columns: Sequence[ColumnSketch]
+    target: ColumnSketch
     classes: tuple[Label, ...]
     class_codes: Mapping[Label, int]
     """The class of each of the target's labels."""

@@ -9,9 +9,14 @@ from typing import Any
 import numpy as np
 from distributed import Future
 
+from ramita.cluster.column_sketch import (
+    MOST_CATEGORIES,
+    ColumnSketch,
+    column_sketch_of,
+    merged_column_sketches,
+)
 from ramita.cluster.connection import Cluster
 from ramita.cluster.parts import Part, Piece, first_notes
-from ramita.cluster.profiles import MOST_CATEGORIES, Profile, merged_profiles, profile_of
 from ramita.cluster.schema import TableSchema
 from ramita.cluster.scratch import Arrays, DiskBlock, summary_of, write_arrays
 from ramita.cluster.sources import Shares
@@ -27,7 +32,7 @@ MOST_ROWS = 4_000_000_000
 class TableSketch:
     """Of the rows that have a target."""
 
-    profiles: Sequence[Profile] = ()
+    profiles: Sequence[ColumnSketch] = ()
     """In the schema's order. The target's has labels, whatever its kind."""
     dropped_rows: int = 0
     notes: Sequence[Note] = ()
@@ -68,7 +73,7 @@ def _load(share: Sequence[Piece], schema: TableSchema, target: str, run: str) ->
             continue
         table = table.take(np.flatnonzero(~lacking)) if lacking.any() else table
         columns = [as_categorical(c) if c.name == target else c for c in table.columns]
-        profiles = [profile_of(c, part.origin, table[c.name].kind) for c in columns]
+        profiles = [column_sketch_of(c, part.origin, table[c.name].kind) for c in columns]
         found = [merged_table_sketches([*found, TableSketch(profiles)])]
         chunks.append((write_arrays(run, _arrays(columns)),))
     return DiskBlock(run, tuple(chunks), merged_table_sketches(found))
@@ -83,7 +88,7 @@ def _arrays(columns: Sequence[Column]) -> Arrays:
 def merged_table_sketches(contents: list[TableSketch]) -> TableSketch:
     profiles = zip(*(each.profiles for each in contents if each.profiles), strict=True)
     return TableSketch(
-        [merged_profiles(alike) for alike in profiles],
+        [merged_column_sketches(alike) for alike in profiles],
         sum(each.dropped_rows for each in contents),
         first_notes(note for each in contents for note in each.notes),
     )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ramita.cluster.profiles import Profile
+from ramita.cluster.column_sketch import ColumnSketch
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.table import Column, Table
@@ -17,13 +17,13 @@ _ROWS = 20_000
 _VALUES_ALWAYS_KEPT = 100
 
 
-def miniature(profiles: Sequence[Profile], target: Profile) -> Table:
+def miniature(profiles: Sequence[ColumnSketch], target: ColumnSketch) -> Table:
     labels = miniature_labels(target)
     columns = (labels if each is target else _like(each, len(labels)) for each in profiles)
     return Table(tuple(columns), len(labels))
 
 
-def miniature_labels(profile: Profile) -> Column:
+def miniature_labels(profile: ColumnSketch) -> Column:
     """Every label is in it, however rare."""
     if profile.labels is None:
         raise RamitaError(
@@ -38,7 +38,7 @@ def miniature_labels(profile: Profile) -> Column:
     return Column(profile.name, "categorical", codes, labels)
 
 
-def _like(profile: Profile, rows: int) -> Column:
+def _like(profile: ColumnSketch, rows: int) -> Column:
     """With the same share of different values, as far apart, and gaps if it has any."""
     known = min(profile.known, rows - (profile.known < profile.rows))
     distinct = round(profile.distinct * known / max(1, profile.known))

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.cluster import refusal
+from ramita.cluster.column_sketch import MOST_CATEGORIES, ColumnSketch
 from ramita.cluster.connection import Cluster, connect
 from ramita.cluster.fit import Grown, Problem, fit_on_cluster
 from ramita.cluster.holdout import HeldOutTable, open_test
 from ramita.cluster.loading import LoadedTable, load
 from ramita.cluster.miniature import miniature
-from ramita.cluster.profiles import MOST_CATEGORIES, Profile
 from ramita.cluster.roles import JUDGING, held_out_share
 from ramita.cluster.schema import schema_of, survey_of
 from ramita.cluster.sources import shares_of
@@ -134,7 +134,7 @@ def _prepare(
     return prepared, Problem(columns, profiles[target], classes, codes), notes
 
 
-def _check_categories(columns: Sequence[Profile]) -> None:
+def _check_categories(columns: Sequence[ColumnSketch]) -> None:
     if names := [column.name for column in columns if column.labels is None]:
         raise RamitaError(
             _(

@@ -1,8 +1,12 @@
-"""What is known of a column without its rows. The profiles of two parts merge exactly."""
+"""A column's profile, without its rows. The sketches of two parts merge into that of their union.
+
+Different values are counted by the k-minimum-values sketch (Bar-Yossef and others, 2002).
+"""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,7 +25,7 @@ _ERROR_OF_AN_ESTIMATE = 5 / SAMPLE_SIZE**0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class ColumnSketch:
     name: str
     rows: int
     known: int = 0
@@ -39,6 +43,8 @@ class Profile:
     order: tuple[Label, ...] | None = None
     """That of the categories, if every part gives the same."""
     reading: Reading = field(default_factory=Reading)
+    is_ascending: bool = True
+    """Whether each known number is above the one before it."""
 
     @property
     def kind(self) -> Kind:
@@ -86,7 +92,7 @@ class Profile:
             )
 
 
-def profile_of(column: Column, origin: str, as_read: Kind) -> Profile:
+def column_sketch_of(column: Column, origin: str, as_read: Kind) -> ColumnSketch:
     """`as_read` is the kind that the column had, if it has since been made labels."""
     if column.kind == "categorical":
         profile = _of_labels(column, origin)
@@ -95,9 +101,9 @@ def profile_of(column: Column, origin: str, as_read: Kind) -> Profile:
     if np.isnan(low):
         values = values[~np.isnan(values)]
         if not len(values):
-            return Profile(column.name, len(column))
+            return ColumnSketch(column.name, len(column))
         low, high = values.min(), values.max()
-    return Profile(
+    return ColumnSketch(
         column.name,
         len(column),
         len(values),
@@ -107,11 +113,12 @@ def profile_of(column: Column, origin: str, as_read: Kind) -> Profile:
         is_whole=all(np.array_equal(part, np.rint(part)) for part in (values[:100], values)),
         date_unit=(date_unit(values) or 0) if column.kind == "date" else 0,
         sample=_lowest_hashes(values),
+        is_ascending=all((part[1:] > part[:-1]).all() for part in (values[:100], values)),
         reading=column.spec.reading,
     )
 
 
-def merged_profiles(profiles: Sequence[Profile]) -> Profile:
+def merged_column_sketches(profiles: Sequence[ColumnSketch]) -> ColumnSketch:
     labels: Counter[Label] | None = Counter()
     contents: dict[str, str] = {}
     for each in profiles:
@@ -120,9 +127,10 @@ def merged_profiles(profiles: Sequence[Profile]) -> Profile:
             labels = None
         else:
             labels.update(each.labels)
+    filled = [each for each in profiles if each.known]
     orders = {each.order for each in profiles if each.labels}
     fits = labels is not None and len(labels) <= MOST_CATEGORIES
-    return Profile(
+    return ColumnSketch(
         profiles[0].name,
         sum(each.rows for each in profiles),
         sum(each.known for each in profiles),
@@ -135,19 +143,21 @@ def merged_profiles(profiles: Sequence[Profile]) -> Profile:
         labels if fits else None,
         orders.pop() if fits and len(orders) == 1 else None,
         next((each.reading for each in profiles if each.known), Reading()),
+        all(each.is_ascending for each in filled)
+        and all(one.high < other.low for one, other in pairwise(filled)),
     )
 
 
-def _of_labels(column: Column, origin: str) -> Profile:
+def _of_labels(column: Column, origin: str) -> ColumnSketch:
     counts = np.bincount(column.values + 1, minlength=len(column.categories) + 1)[1:]
     known, fits = int(counts.sum()), len(counts) <= MOST_CATEGORIES
     if not known:
-        return Profile(column.name, len(column))
+        return ColumnSketch(column.name, len(column))
     last = column.categories[-1]
     contents = "text" if isinstance(last, str) else "truth" if isinstance(last, bool) else "codes"
     labels = Counter(dict(zip(column.categories, counts.tolist(), strict=True))) if fits else None
     order = column.categories if fits else None
-    profile = Profile(column.name, len(column), known, {contents: origin})
+    profile = ColumnSketch(column.name, len(column), known, {contents: origin})
     return replace(profile, labels=labels, order=order, reading=column.spec.reading)
 
 

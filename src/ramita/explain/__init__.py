@@ -4,6 +4,7 @@ from ramita.explain.arithmetic import Split, split_impurity
 from ramita.explain.conditions import Condition
 from ramita.explain.midpoints import Midpoints
 from ramita.explain.paths import Explanation, Step, why
+from ramita.explain.rates import Segment, Segments, segments
 from ramita.explain.rules import Rule, rules_of
 from ramita.explain.worksheet import Worksheet
 from ramita.explain.worksheets import Worksheets
@@ -13,11 +14,14 @@ __all__ = [
     "Explanation",
     "Midpoints",
     "Rule",
+    "Segment",
+    "Segments",
     "Split",
     "Step",
     "Worksheet",
     "Worksheets",
     "rules_of",
+    "segments",
     "split_impurity",
     "why",
 ]

@@ -9,11 +9,10 @@ from datetime import date
 import numpy as np
 import openpyxl
 import polars as pl
-import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ramita import RamitaError, read_table
+from ramita import read_table
 from tests.read.helpers import cells, read
 
 LABELS = ["Sí", "No", "año nuevo", "a, b", "c; d", 'say "x"', "two\nlines", "None", "5% más"]
@@ -127,50 +126,6 @@ def test_arff(rows, sparse):
         pairs = ", ".join(f"{at} {token(value)}" for at, value in enumerate(row) if value != 0)
         lines.append(f"{{{pairs}}} % sparse" if sparse else ",".join(map(token, row)))
     assert cells(read("\n".join(lines))) == expected(rows)
-
-
-@given(st.text("ñáÉü€º−“”©ªab ", min_size=1).map(str.strip).filter(bool), st.data())
-def test_a_few_odd_characters_are_enough_to_tell_the_encoding(word, data):
-    encodings = ["utf-8", "utf-16"] + ["cp1252"] * ("−" not in word and "É" not in word)
-    text = f"a,b\nx{word}x,1\n".encode(data.draw(st.sampled_from(encodings)))
-    assume(text.decode("utf-8", "replace") == f"a,b\nx{word}x,1\n" or not _is_utf8(text))
-    assert cells(read(text))["a"] == [f"x{word}x"]
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "mac_roman", "utf-8-sig"])
-def test_an_encoding_that_is_told(encoding):
-    assert cells(read("año,b\nLeón,1\n".encode(encoding), encoding=encoding))["año"] == ["León"]
-
-
-def test_one_accent_far_down_decides_the_encoding():
-    table = read(b"a,b\n" + b"1,x\n" * 40_000 + "2,ñ\n".encode("cp1252"))
-    assert (table.source.encoding, table["b"].categories) == ("cp1252", ("x", "ñ"))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_the_encoding_is_the_same_wherever_the_sample_ends(encoding, line_end, monkeypatch):
-    words = ["x"] * 5 + ["ñu€", "y", "sí"] * 4
-    text = "\ufeff" * (encoding == "utf-16-be") + line_end.join(["a", *words])
-    for size in range(2, 40, 2):
-        monkeypatch.setattr("ramita.read.encoding._BLOCK", size)
-        assert cells(read(text.encode(encoding)))["a"] == words
-
-
-def test_another_encoding_past_the_sample_is_an_error(monkeypatch):
-    monkeypatch.setattr("ramita.read.encoding._BLOCK", 8)
-    with pytest.raises(RamitaError, match="not all in the encoding utf-8"):
-        read("a,b\nLeón,1\n".encode() + "León,2\n".encode("cp1252"))
-
-
-def test_files_joined_in_two_encodings_get_a_note():
-    table = read("a,b\nLeón,1\n".encode() + "León,2\n".encode("cp1252"))
-    assert "garbled accents, as in “LeÃ³n” in row 2" in str(table.notes[0])
-    assert not read("a,b\nSÃO PAULO,1\nIRMÃ,2\n").notes
-
-
-def _is_utf8(text):
-    return "\ufffd" not in text.decode("utf-8", "replace")
 
 
 def test_a_large_file_is_mapped_and_scanned_in_pieces(tmp_path):

@@ -15,7 +15,7 @@ from ramita.errors import RamitaError
 from ramita.files import FilePath
 from ramita.messages import _
 from ramita.messages.reasons import reason_for
-from ramita.read.limits import check_memory, check_unpacking
+from ramita.read.limits import check_unpacking
 from ramita.table.source import Format
 
 Readable = FilePath | IO[bytes]
@@ -41,8 +41,7 @@ class Contents:
     """Any text is `csv`: ARFF can't be told until the text's encoding is known."""
 
 
-def contents_of(file: Readable) -> Contents:
-    name, data = _load(file)
+def contents_of(name: str, data: Data) -> Contents:
     if data[:2] == b"\x1f\x8b":
         data = _unpacked(name, data)
     if not len(data):
@@ -80,24 +79,23 @@ def damaged(name: str) -> RamitaError:
     )
 
 
-def _load(file: Readable) -> tuple[str, Data]:
+def load(file: Readable) -> tuple[str, Data]:
     if not is_file(file):
         raise RamitaError(_("Expected a file or its path, not {kind}.", kind=type(file).__name__))
     if file == "-":
-        return _("Standard input"), _drain(_("Standard input"), sys.stdin.buffer)
+        return _("Standard input"), sys.stdin.buffer.read()
     if not isinstance(file, str | os.PathLike):
         name = Path(str(getattr(file, "name", "data"))).name
-        return name, _drain(name, file)
+        return name, _drain(file)
     path = Path(file)
     try:
         if path.is_dir():
             raise RamitaError(_("{path} is a folder, not a file.", path=str(file)))
         size = path.stat().st_size
-        check_memory(path.name, 2 * size)
         with path.open("rb") as stream:
             if size > _BLOCK:  # Mapping is several times quicker than copying.
                 return path.name, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-            return path.name, _drain(path.name, stream)
+            return path.name, stream.read()
     except FileNotFoundError:
         raise RamitaError(_("There is no file {path}.", path=str(file))) from None
     except OSError as error:
@@ -107,17 +105,18 @@ def _load(file: Readable) -> tuple[str, Data]:
         ) from None
 
 
-def _drain(name: str, stream: IO[bytes] | gzip.GzipFile, packed: int = sys.maxsize) -> bytes:
-    """All of a stream of unknown length, up to the limits."""
-    whole = io.BytesIO()
-    while block := stream.read(_BLOCK):
-        whole.write(block.encode() if isinstance(block, str) else block)
-        check_unpacking(name, packed, whole.tell())
-    return whole.getvalue()
+def _drain(stream: IO[bytes]) -> bytes:
+    whole = stream.read()
+    return whole.encode() if isinstance(whole, str) else whole
 
 
 def _unpacked(name: str, data: Data) -> bytes:
+    packed, whole = io.BytesIO(data), io.BytesIO()
     try:
-        return _drain(name, gzip.GzipFile(fileobj=io.BytesIO(data)), packed=len(data))
+        with gzip.GzipFile(fileobj=packed) as stream:
+            while block := stream.read(_BLOCK):
+                whole.write(block)
+                check_unpacking(name, packed.tell(), whole.tell())
     except (OSError, EOFError, zlib.error):
         raise damaged(name) from None
+    return whole.getvalue()

@@ -1,17 +1,17 @@
 """A file's text, in the UTF-8 that the kernel scans."""
 
 import codecs
-import io
 from dataclasses import dataclass
+
+import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.read.contents import Contents, Data, not_a_table
-from ramita.read.limits import check_memory
+from ramita.read.garbled import check_accents
 
+# No library tells the old code pages apart on a small table, so only Excel's is a candidate.
 _USUAL = ["utf_8", "utf_16", "cp1252"]
-_COPIES = 2
-_BLOCK = 1 << 18
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 31)])
 
 
@@ -25,62 +25,43 @@ class Text:
     """Of the file."""
 
 
-def text_of(contents: Contents, encoding: str | None) -> Text:
-    name, data = contents.name, contents.data
-    # ASCII needs no decoding, which on a large file takes nearly as long as all the rest.
-    if encoding or (sample := _first_accents(data)):
-        check_memory(name, _COPIES * len(data))
-        encoding = codecs.lookup(encoding or _encoding_of(sample)).name.removesuffix("-sig")
+def text_of(contents: Contents, told: str | None) -> Text:
+    name, data, encoding = contents.name, contents.data, "utf-8"
+    # ASCII is UTF-8 already, and a large file is then never copied.
+    if told or np.frombuffer(data, np.uint8).max(initial=0) > 127:
         try:
-            data = _in_utf8(data, encoding)
+            text, encoding = (str(data, told), told) if told else _decoded(data)
+            encoding = codecs.lookup(encoding).name.removesuffix("-sig")
+            data = data if encoding == "utf-8" else text.encode()
         except UnicodeError:
-            raise _wrong_encoding(name, encoding) from None
+            raise _wrong_encoding(name, told) from None
     if _looks_binary(data):
         raise not_a_table(name)
+    if encoding == "cp1252" and not told:
+        check_accents(name, text)
     start = len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0
-    return Text(name, data, start, encoding or "utf-8")
+    return Text(name, data, start, encoding)
 
 
-def _in_utf8(data: Data, encoding: str) -> Data:
-    """Block by block, so that the whole text is never a `str` as well."""
-    blocks = (data[at : at + _BLOCK] for at in range(0, len(data), _BLOCK))
-    converted = io.BytesIO()
-    for text in codecs.iterdecode(blocks, encoding):
-        if encoding != "utf-8":
-            converted.write(text.encode())
-    return data if encoding == "utf-8" else converted.getvalue()
-
-
-def _first_accents(data: Data) -> bytes:
-    """Some whole lines from where the bytes stop being ASCII, if they do.
-
-    They are a sample for charset-normalizer, which would copy a whole large file several times.
-    """
-    for start in range(0, len(data), _BLOCK):
-        if not data[start : start + _BLOCK].isascii():
-            stop = data.find(b"\n", start + _BLOCK)
-            stop = len(data) if stop < 0 else stop
-            return data[start : stop + stop % 2]  # UTF-16 comes in pairs.
-    return b""
-
-
-def _encoding_of(sample: bytes) -> str:
+def _decoded(data: Data) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     # It gets no chunk to judge as prose: on a few words it may prefer cp1252 to valid UTF-8.
     match = from_bytes(
-        sample, steps=1, chunk_size=0, cp_isolation=_USUAL, preemptive_behaviour=False
+        bytes(data), steps=1, chunk_size=0, cp_isolation=_USUAL, preemptive_behaviour=False
     ).best()
-    return match.encoding if match else "utf-8"
+    if match is None:
+        raise UnicodeError
+    return str(match), match.encoding
 
 
-def _wrong_encoding(name: str, encoding: str) -> RamitaError:
+def _wrong_encoding(name: str, told: str | None) -> RamitaError:
     return RamitaError(
         _(
             "{name} is not all in the encoding {encoding}. "
             "Save it as UTF-8, or name its encoding with --encoding.",
             name=name,
-            encoding=encoding,
+            encoding=told or "utf-8",
         )
     )
 

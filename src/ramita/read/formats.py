@@ -1,11 +1,13 @@
 """One way in for every format."""
 
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from ramita.errors import RamitaError
 from ramita.messages import Note, _
 from ramita.read.arff_header import is_arff
-from ramita.read.contents import Contents, Readable, contents_of, damaged
+from ramita.read.contents import Contents, Readable, contents_of, damaged, load
 from ramita.read.delimited import delimited_grid, unfolded
 from ramita.read.encoding import text_of
 from ramita.read.layout import Sheet, find_table
@@ -18,28 +20,36 @@ _BINARY_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".parquet")
 
 def read_file(file: Readable, options: ReadOptions, *, keep_cells: bool) -> Rows:
     try:
-        found = open_file(file, options, keep_all=keep_cells)
-        if isinstance(found, Rows):
-            return found
-        sheet, source = found
-        cells = list(sheet.columns) if keep_cells else []
-        return Rows(typed_table(sheet, source, options), cells)
+        with ThreadPoolExecutor(1) as pool:
+            name, data = load(file)
+            digest = pool.submit(hashlib.sha256, data)  # It runs while the file is read.
+            found = _open(contents_of(name, data), options, keep_cells)
+            del data
+            if not isinstance(found, Rows):
+                sheet, source = found
+                cells = list(sheet.columns) if keep_cells else []
+                found = Rows(typed_table(sheet, source, options), cells)
     except MemoryError:
         raise RamitaError(
             _("The table doesn't fit in memory. Use fewer rows or columns.")
         ) from None
+    assert found.table.source is not None
+    source = replace(found.table.source, sha256=digest.result().hexdigest())
+    return replace(found, table=replace(found.table, source=source))
 
 
 def open_file(
     file: Readable, options: ReadOptions, *, keep_all: bool = False
 ) -> Rows | tuple[Sheet, Source]:
     """The rows of a format that declares its kinds; of any other, the cells, still untyped."""
-    contents = contents_of(file)
-    if contents.format == "parquet":
-        from ramita.read.parquet import parquet_table
+    return _open(contents_of(*load(file)), options, keep_all)
 
-        table = parquet_table(contents, options)
-        return Rows(table, [None] * len(table.columns))
+
+def _open(contents: Contents, options: ReadOptions, keep_all: bool) -> Rows | tuple[Sheet, Source]:
+    if contents.format == "parquet":
+        from ramita.read.parquet import parquet_rows
+
+        return parquet_rows(contents, options, keep_all=keep_all)
     if contents.format == "workbook":
         from ramita.read.workbook import workbook_grid
 
@@ -48,7 +58,6 @@ def open_file(
     else:
         _refuse_a_false_name(contents)
         text = text_of(contents, options.encoding)
-        del contents  # The bytes of a file that wasn't UTF-8 would stay beside its text.
         if is_arff(text):
             from ramita.read.arff import arff_rows
 

@@ -1,10 +1,5 @@
 """How large a file may be. Each limit is checked before the memory is spent."""
 
-import os
-import sys
-from contextlib import suppress
-from pathlib import Path
-
 from ramita.errors import RamitaError
 from ramita.messages import _
 
@@ -12,35 +7,9 @@ MOST_COLUMNS = 100_000
 LONGEST_CELL = 1_000_000
 """In bytes."""
 MOST_UNPACKING = 200
-"""How many times its own size a packed file may grow, once it is past `FREE_UNPACKING`."""
+"""How many bytes, or cells, each byte of a file may stand for, once past the two sizes below."""
 FREE_UNPACKING = 200_000_000
-_MEMORY_IF_UNKNOWN = 16 * 2**30
-
-
-def memory() -> int:
-    """The bytes that this process may use: the machine's, or less under a limit."""
-    if sys.platform == "win32":
-        return _MEMORY_IF_UNKNOWN
-    import resource
-
-    limits = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
-    limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
-    with suppress(OSError, ValueError):  # A container's limit; the file says "max" if it has none.
-        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return min(limit for limit in limits if limit > 0)
-
-
-def check_memory(name: str, needed: int) -> None:
-    if needed > FREE_UNPACKING // 2 and needed > (available := memory()):
-        raise RamitaError(
-            _(
-                "{name} is too large: it needs about {needed:,.1f} GB of memory, and there are "
-                "{available:,.1f} GB. Use fewer rows or columns.",
-                name=name,
-                needed=needed / 1e9,
-                available=available / 1e9,
-            )
-        )
+FREE_CELLS = 20_000_000
 
 
 def check_unpacking(name: str, packed: int, unpacked: int) -> None:
@@ -53,7 +22,6 @@ def check_unpacking(name: str, packed: int, unpacked: int) -> None:
                 times=MOST_UNPACKING,
             )
         )
-    check_memory(name, 3 * unpacked)
 
 
 def check_columns(name: str, columns: int) -> None:
@@ -64,5 +32,20 @@ def check_columns(name: str, columns: int) -> None:
                 name=name,
                 columns=columns,
                 most=MOST_COLUMNS,
+            )
+        )
+
+
+def check_cells(name: str, rows: int, columns: int, size: int) -> None:
+    """Sparse rows and repeated cells let a file of `size` bytes ask for any amount of memory."""
+    check_columns(name, columns)
+    if rows * columns > (most := max(FREE_CELLS, MOST_UNPACKING * size)):
+        raise RamitaError(
+            _(
+                "{name} is too large: it stands for {cells:,} cells, and the limit for a file of "
+                "its size is {most:,}. Use fewer rows or columns.",
+                name=name,
+                cells=rows * columns,
+                most=most,
             )
         )

@@ -10,13 +10,12 @@ from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.read.encoding import Text
 from ramita.read.grid import Grid
-from ramita.read.limits import LONGEST_CELL, check_columns, check_memory
+from ramita.read.limits import LONGEST_CELL, check_cells
 from ramita.table.text import Cells
 from ramita.threads import map_threads, thread_count
 
 _SMALLEST_PIECE = 1 << 20
 _MANY_ROWS = 50_000
-_BYTES_PER_CELL, _BYTES_PER_ROW = 14, 40
 _UNCLOSED_QUOTE, _LONG_CELL = 1, 2
 
 
@@ -42,13 +41,11 @@ class Scanner:
         return self._scan([self.text.start, len(self.text.data)], [rows], width)[0]
 
     def whole(self, width: int) -> Grid:
-        check_columns(self.text.name, width)
         cuts = self._cuts()
         data = np.frombuffer(self.text.data, np.uint8)
         stretches = [data[start:stop] for start, stop in pairwise(cuts)]
         rooms = map_threads(kernel.count_lines, stretches, len(stretches))
-        per_row = width * _BYTES_PER_CELL + _BYTES_PER_ROW
-        check_memory(self.text.name, len(data) + sum(rooms) * per_row)
+        check_cells(self.text.name, sum(rooms), width, len(data))
         grid, pieces = self._scan(cuts, rooms, width)
         if any(piece.end != cut for piece, cut in zip(pieces[:-1], cuts[1:], strict=False)):
             # A cut fell inside a quoted cell, so the piece after it began in the wrong place.

@@ -8,7 +8,7 @@ from functools import partial
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed
 from ramita.read.layout import Sheet
-from ramita.read.options import ReadOptions
+from ramita.read.options import ReadOptions, given_names
 from ramita.table import Column, ColumnSpec, Kind, Source, Table, conform
 from ramita.table.convert import positions_of
 from ramita.table.matching import name_key
@@ -85,6 +85,14 @@ def wanted_kinds(names: Sequence[str], options: ReadOptions) -> dict[int, Kind]:
             if kinds.setdefault(at, kind) != kind:
                 raise RamitaError(_("Column “{name}” is given two kinds.", name=names[at]))
     return kinds
+
+
+def codes_among(names: Sequence[str], options: ReadOptions) -> set[int]:
+    """The positions of the columns that the options or the model take as labels."""
+    names = given_names(options, len(names)) if options.names else names
+    specs = matching_specs(names, options)
+    learnt = {at for at, spec in specs.items() if spec.kind == "categorical"}
+    return learnt | positions_of(options.categorical, names)
 
 
 def matching_specs(names: Sequence[str], options: ReadOptions) -> dict[int, ColumnSpec]:

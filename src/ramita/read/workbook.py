@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
@@ -24,13 +23,12 @@ from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed, quoted
 from ramita.read.contents import Contents, damaged, empty_file, not_a_table
 from ramita.read.grid import Grid
-from ramita.read.limits import check_memory, check_unpacking
+from ramita.read.limits import FREE_CELLS, check_cells, check_unpacking
 from ramita.read.options import ReadOptions
 from ramita.read.percentages import column_number, percent_cells
+from ramita.read.stored import cell_text
 from ramita.table.matching import folded, match_column
-from ramita.table.moments import iso_text
 from ramita.table.text import Cells
-from ramita.table.text.cells import POINT
 
 _DAMAGE = (
     CalamineError,
@@ -41,8 +39,6 @@ _DAMAGE = (
     ParseError,
     KeyError,
 )
-_BYTES_PER_CELL = 100
-_MOST_EMPTY_CELLS = 20_000_000
 _SAMPLE_ROWS = 50
 _PIVOT_TABLE = {"row labels", "etiquetas de fila"}
 _REPEATED_ROW = re.compile(rb'[^>]*rows-repeated="(\d{1,18})"')
@@ -93,7 +89,7 @@ def _check_archive(contents: Contents) -> None:
             if part.filename.startswith("xl/worksheets/") and part.filename.endswith(".xml"):
                 _check_extent(name, _CELL_WITH_VALUE.findall(archive.read(part)))
             elif part.filename == "content.xml":
-                check_memory(name, _repeated_cells(archive.read(part)) * _BYTES_PER_CELL)
+                check_cells(name, _repeated_cells(archive.read(part)), 1, len(contents.data))
 
 
 def _repeated_cells(content: bytes) -> int:
@@ -113,7 +109,7 @@ def _check_extent(name: str, cells: list[tuple[bytes, bytes]]) -> None:
     letters, rows = map(set, zip(*cells, strict=True))
     last_letters, last_row = max(letters, key=lambda x: (len(x), x)), max(map(int, rows))
     width = column_number(last_letters)
-    if width * last_row > _MOST_EMPTY_CELLS + 10 * len(cells):
+    if width * last_row > FREE_CELLS + 10 * len(cells):
         raise RamitaError(
             _(
                 "{name} has a sheet that is almost empty and reaches as far as {cell}. "
@@ -122,7 +118,6 @@ def _check_extent(name: str, cells: list[tuple[bytes, bytes]]) -> None:
                 cell=last_letters.decode() + str(last_row),
             )
         )
-    check_memory(name, width * last_row * _BYTES_PER_CELL)
 
 
 def _sheet_name(name: str, book: CalamineWorkbook, wanted: str | int) -> str:
@@ -219,17 +214,3 @@ def _percent_text(value: Any) -> str:
     if not _is_number(value):
         return cell_text(value)
     return cell_text(float(f"{value * 100:.15g}")) + "%"  # 0.07 × 100 is 7.000000000000001.
-
-
-def cell_text(value: object) -> str:
-    """A stored value as text that can be read in one way only."""
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0").replace(".", POINT)
-    if isinstance(value, datetime):
-        return iso_text(value)
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    return str(value)

@@ -19,3 +19,5 @@ class Source:
     sheet: str | None = None
     header_row: int | None = None
     """The row or line with the names, counted from 1; 0 where there is none."""
+    sha256: str | None = None
+    """Of the file's bytes as they are stored, in hexadecimal."""

@@ -14,6 +14,7 @@ from ramita.messages import Note, pretranslated
 from ramita.table import ColumnSpec, Kind, Label, Reading
 from ramita.table.reading import Stored
 from ramita.tree.method import Method
+from ramita.tree.record import Histogram, Record
 from ramita.tree.shape import Shape
 from ramita.tree.tree import Tree
 
@@ -104,6 +105,7 @@ def parse_tree(document: dict[str, Any]) -> Tree:
         named=model["named"].of_type(bool),
         target=model["target"].of_type(str),
         classes=classes,
+        record=_record(model["record"], columns),
         counts=counts.astype(np.int64),
         weights=_per_class(nodes, "weights", len(classes), 1e100) if weighted else counts,
         probabilities=_per_class(nodes, "probabilities", len(classes), 1),
@@ -182,6 +184,31 @@ def _method(method: _Part, classes: tuple[Label, ...]) -> Method:
         proved_optimal=method["proved_optimal"].of_type(bool, type(None)),
         lower_bound=None if bound.value is None else bound.number(),
     )
+
+
+def _record(record: _Part, columns: tuple[ColumnSpec, ...]) -> Record | None:
+    if record.value is None:
+        return None
+    held_out = {}
+    for metric in record["held_out"].of_type(dict):
+        value, low, high = (end.signed() for end in record["held_out"][metric].items(3))
+        held_out[metric] = value, low, high
+    histograms = tuple(_histogram(each, columns) for each in record["histograms"].items())
+    rows = record["rows"].require(record["rows"].index(_LARGEST_COUNT))
+    return Record(record["metric"].text(), held_out, rows, histograms)
+
+
+def _histogram(histogram: _Part, columns: tuple[ColumnSpec, ...]) -> Histogram:
+    name = histogram["column"].one_of(tuple(column.name for column in columns))
+    kind = next(column.kind for column in columns if column.name == name)
+    limits = _DATES if kind == "date" else (-_LARGEST, _LARGEST)
+    cuts = [cut.number(*limits) for cut in histogram["cuts"].items()]
+    histogram["cuts"].require(cuts == sorted(cuts))
+    bins = Histogram(name, tuple(cuts), histogram["categories"].labels())
+    histogram.require(not (bins.cuts if kind == "categorical" else bins.categories))
+    shares = [share.number(0, 1) for share in histogram["shares"].items(bins.n_bins)]
+    histogram["shares"].require(sum(shares) > 0)
+    return replace(bins, shares=tuple(shares))
 
 
 def _parents(nodes: list[_Part]) -> list[int]:

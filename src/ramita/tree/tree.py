@@ -15,6 +15,7 @@ from ramita.tree.answers import by_row, label_array, threads_for
 from ramita.tree.criteria import impurity
 from ramita.tree.method import Method
 from ramita.tree.questions import Question, question_at
+from ramita.tree.record import Record
 from ramita.tree.rows import line_up, new_category_notes
 from ramita.tree.shape import Ints, Shape
 
@@ -45,6 +46,8 @@ class Tree(Spoken):
     decisions: Ints
     """The class that each node would give, as a position in `classes`."""
     method: Method = field(default_factory=Method)
+    record: Record | None = field(default=None, kw_only=True)
+    """What `learn` found, for `check` to compare with."""
     notes: tuple[Note, ...] = ()
     target_reading: Reading = field(default_factory=Reading)
 

@@ -1,12 +1,14 @@
 """Many files as one table: typed once, and named when one is at fault."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from ramita import RamitaError, read_table
 from ramita.cluster.delimited import text_pieces
-from ramita.cluster.folders import files_of
+from ramita.cluster.folders import files_of, listing_of
 from ramita.read import ReadOptions
 from tests.cluster.tables import TEXTBOOK, mixed_table, write_parts
 
@@ -100,3 +102,66 @@ def test_a_folder_gives_its_tables_in_natural_order(tmp_path):
     assert [path.name for path in files_of(tmp_path)] == ["p2.csv", "p10.csv", "p1.csv"]
     with pytest.raises(RamitaError, match="There is no file"):
         files_of(tmp_path / "*.parquet")
+
+
+def touch(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch()
+
+
+def test_drafts_are_skipped_and_parts_are_read_or_named(tmp_path):
+    touch(tmp_path, "a/p.parquet", "_temporary/0/p.parquet", "a/000000_0", "part-00001", "README")
+    assert files_of(tmp_path / "**/*.parquet") == [tmp_path / "a/p.parquet"]
+    assert len(files_of(tmp_path / "_temp*/*/*.parquet")) == 1
+    listing = listing_of(tmp_path)
+    assert [file.name for file in listing.files] == ["a/000000_0", "a/p.parquet", "part-00001"]
+    assert "README" in listing.notes[0].message
+
+
+@pytest.mark.parametrize("log", ["_delta_log/0.json", ".hoodie/x", "metadata/v1.metadata.json"])
+@pytest.mark.parametrize("given", ["", "day=1", "**/*.parquet"])
+def test_a_table_that_keeps_its_deleted_rows_is_refused(tmp_path, log, given):
+    touch(tmp_path, log, "day=1/p.parquet")
+    with pytest.raises(RamitaError, match="rows that were deleted"):
+        files_of(tmp_path / given)
+
+
+@pytest.mark.parametrize("suffix", [".parquet", ".csv"])
+def test_the_keys_of_folders_are_columns(learn, run, tmp_path, suffix):
+    for region, year in product(["n", "s%2Fe", "__HIVE_DEFAULT_PARTITION__"], [999, 2024]):
+        folder = tmp_path / "t" / f"region={region}" / f"year={year}"
+        folder.mkdir(parents=True)
+        rows = pd.DataFrame({"x": [1, 2] * 5, "y": "ab"[region == "n" and year == 2024]})
+        write_parts(rows, folder, (), suffix)
+    tree = learn(tmp_path / "t", **TEXTBOOK, categorical=["region"]).tree
+    assert [(c.name, c.kind, c.categories) for c in tree.used_columns] == [
+        ("region", "categorical", ("n", "s/e")),
+        ("year", "numeric", ()),
+    ]
+    tree.save(tmp_path / "model.json")
+    lines = run("predict", tmp_path / "model.json", tmp_path / "t/region=n")[1].splitlines()
+    assert (len(lines), lines[-1].split(",")[:5]) == (21, ["2", "b", "n", "2024", "b"])
+
+
+def test_an_inch_mark_does_not_move_a_cut_into_a_quoted_cell(tmp_path):
+    path, rows = tmp_path / "big.csv", ['5" pipe,1', '"two\nlines",2'] * 200
+    path.write_text("\n".join(["item,n", *rows]))
+    pieces = text_pieces(path, path.name, ReadOptions(), False, 97)
+    parts = [part for piece in pieces for part in piece.parts(ReadOptions(), None)]
+    items = [part.cells["item"].text(at) for part in parts for at in range(len(part.rows))]
+    assert items == ['5" pipe', "two\nlines"] * 200
+
+
+def test_far_dates_and_long_codes_are_kept_whole(learn, run, tmp_path):
+    shops = 2**60 + np.arange(40) % 2
+    until = np.array(["2020-01-01", "9999-12-31"], "M8[us]")[np.arange(40) // 20]
+    table = pd.DataFrame(
+        {"shop": shops, "until": until, "y": shops % 2 + 2 * (np.arange(40) // 20)}
+    )
+    parts = write_parts(table, tmp_path / "t", use_deprecated_int96_timestamps=True)
+    tree = learn(parts, **TEXTBOOK, categorical=["shop"]).tree
+    assert tree.columns[0].categories == (2**60, 2**60 + 1)
+    tree.save(tmp_path / "model.json")
+    last = run("predict", tmp_path / "model.json", parts)[1].splitlines()[-1]
+    assert last.split(",")[:4] == [str(2**60 + 1), "9999-12-31", "3", "3"]

@@ -15,9 +15,10 @@ from ramita.cluster import is_for_cluster, refusal, require_dask
 from ramita.cluster.folders import files_of
 from ramita.errors import RamitaError
 from ramita.files import refuse_overwriting, replacing
-from ramita.messages import _, ngettext
+from ramita.messages import _
 
 if TYPE_CHECKING:
+    from ramita.export.cluster_predictions import ColumnsOf
     from ramita.metrics import Evaluation
     from ramita.read import ReadOptions
     from ramita.study import Study
@@ -68,31 +69,26 @@ class OnCluster:
         ):
             return evaluate_on_cluster(cluster, self.data, reading, Query(**keywords))
 
-    def predict(self, tree: "Tree", reading: "ReadOptions", *, why: bool, out: str | None) -> None:
+    def predict(
+        self, tree: "Tree", reading: "ReadOptions", columns_of: "ColumnsOf", out: str | None
+    ) -> int:
+        """Writes the predictions, and gives their number."""
         from ramita.cluster.connection import connect
-        from ramita.cluster.predicting import OutputStyle, predict_on_cluster
-        from ramita.report.terminal import harmless
+        from ramita.export.cluster_predictions import predict_on_cluster
 
-        suffix = Path(out or "").suffix.lower()
-        if suffix == ".xlsx":
+        if Path(out or "").suffix.lower() == ".xlsx":
             raise refusal(f"--out {out}")
-        spell = harmless if out is None and sys.stdout.isatty() else None
-        style = OutputStyle(why, out is not None, "\t" if suffix == ".tsv" else None, spell)
         with connect(self.workers, self.scheduler) as cluster:
             with progress(_("Predicting")) as advance:
                 cluster.progress, cluster.passes_left = _also_logged(advance), 3
-                predictions = predict_on_cluster(cluster, tree, self.data, reading, style)
-            print_notes(predictions.notes)
+                found = predict_on_cluster(cluster, tree, self.data, reading, columns_of, out)
+            print_notes(found.notes)
             if out is None:
-                sys.stdout.buffer.writelines(predictions.text)
-                sys.stdout.buffer.flush()
-                return
-            with replacing(out) as draft, draft.open("wb") as file:
-                file.writelines(predictions.text)
-        done = ngettext(
-            "Wrote {n:,} row to {path}.", "Wrote {n:,} rows to {path}.", predictions.rows, path=out
-        )
-        click.echo(harmless(done), err=True)
+                sys.stdout.buffer.writelines(found.text)
+            else:
+                with replacing(out) as draft, draft.open("wb") as file:
+                    file.writelines(found.text)
+        return found.rows
 
 
 def cluster_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,6 +1,8 @@
 """`ramita predict`: new rows, each with a saved tree's prediction."""
 
 import sys
+from dataclasses import replace
+from functools import partial
 
 import click
 
@@ -38,22 +40,22 @@ def command(
         check_outputs([model, data], predictions=out)
         predictions.check_format(out)
     tree = load(model)
-    if cluster:
-        cluster.predict(tree, reading, why=why, out=out)
-        return
     unused = {spec.name for spec in tree.columns} - {spec.name for spec in tree.used_columns}
-    rows = read_rows(data, reading, specs=tree.columns, unused=unused)
-    columns = predictions.prediction_columns(tree, rows, why=why)
-    print_notes([*rows.table.notes, *tree.notes_on(rows.table)])
+    reading = replace(reading, specs=tree.columns, unused=tuple(unused))
+    spell = harmless if out is None and sys.stdout.isatty() else None
+    columns_of = partial(predictions.prediction_columns, tree, why=why, spell=spell)
+    if cluster:
+        written = cluster.predict(tree, reading, columns_of, out)
+    else:
+        rows = read_rows(data, reading)
+        columns, source, written = columns_of(rows), rows.table.source, len(rows.table)
+        print_notes([*rows.table.notes, *tree.notes_on(rows.table)])
+        if out is None:
+            write_csv(columns, sys.stdout.buffer, predictions.dialect_for(source, None))
+        else:
+            predictions.save_predictions(columns, out, source)
     if out is not None:
-        predictions.save_predictions(columns, out, rows.table.source)
         done = ngettext(
-            "Wrote {n:,} row to {path}.", "Wrote {n:,} rows to {path}.", len(rows.table), path=out
+            "Wrote {n:,} row to {path}.", "Wrote {n:,} rows to {path}.", written, path=out
         )
         click.echo(harmless(done), err=True)
-        return
-    dialect = predictions.dialect_like(rows.table.source, for_excel=False)
-    if sys.stdout.isatty():
-        columns = [column.spelt(harmless) for column in columns]
-    write_csv(columns, sys.stdout.buffer, dialect)
-    sys.stdout.buffer.flush()

@@ -10,11 +10,11 @@ from ramita.cluster.parts import Part, naming
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.read import ReadOptions
-from ramita.read.contents import Contents
-from ramita.read.encoding import text_of
+from ramita.read.contents import Contents, load
+from ramita.read.delimited import NO_SEPARATOR, likeliest_separator
+from ramita.read.encoding import Text, text_of
 from ramita.read.formats import open_file
 from ramita.read.layout import Sheet, find_table
-from ramita.read.limits import LONGEST_CELL
 from ramita.read.scan import Scanner
 from ramita.read.typed import Rows
 from ramita.table import Source
@@ -56,7 +56,7 @@ class Stretch:
             file.seek(self.start)
             data = self.header + file.read(self.stop - self.start)
         text = text_of(Contents(name, data, "csv"), reading.encoding)
-        scanner = Scanner(text, self.source.separator or "\n", line)
+        scanner = Scanner(text, self.source.separator or NO_SEPARATOR, line)
         grid = scanner.whole(int(scanner.head(2).lengths.max(initial=1)))
         reading = replace(reading, header_row=line if self.header else 0)
         sheet = find_table(name, grid, reading, keep_all=self.keep_all)
@@ -72,36 +72,26 @@ def text_pieces(
     whole = [WholeFile(path, name, size // _BYTES_PER_CELL, keep_all)] if size else []
     if size <= most_bytes:
         return whole
-    with path.open("rb") as file:
-        top = _whole_rows(file, min(_TOP, most_bytes))
-        if b"\0" in top or b"\n" not in top or top.startswith((b"\x1f\x8b", b"PK")):
-            return whole
-        stream = io.BytesIO(top)
-        stream.name = name
-        sheet, source = _sheet(stream, name, reading, keep_all)
-        if not len(sheet.rows):
-            return whole
-        source = replace(source, name=name, header_row=sheet.header_row)
-        lines = io.BytesIO(top).readlines()[: int(sheet.rows[0]) - 1]
-        header = b"".join(lines[sheet.header_row - 1 :]) if sheet.header_row else b""
-        start, line, pieces = file.seek(sum(map(len, lines))), len(lines) + 1, []
-        while rows := _whole_rows(file, most_bytes):
-            pieces.append(Stretch(path, source, header, start, start + len(rows), line, keep_all))
-            start, line = start + len(rows), line + rows.count(b"\n")
+    data = load(path)[1]
+    if b"\0" in data[:_TOP] or data[:2] in (b"\x1f\x8b", b"PK"):
+        return whole
+    separator = reading.separator or likeliest_separator(Text(name, data))
+    top = io.BytesIO(data[: Scanner(Text(name, data), separator).rows_within(_TOP)[0]])
+    top.name = name
+    sheet, source = _sheet(top, name, reading, keep_all)
+    if not len(sheet.rows):
+        return whole
+    source = replace(source, name=name, header_row=sheet.header_row)
+    lines = top.getvalue().splitlines(keepends=True)[: int(sheet.rows[0]) - 1]
+    header = b"".join(lines[sheet.header_row - 1 :]) if sheet.header_row else b""
+    start, line, pieces = sum(map(len, lines)), len(lines) + 1, []
+    while start < size:
+        # Mapped anew each time, or all the pages seen so far would count as the worker's memory.
+        scanner = Scanner(Text(name, load(path)[1], start), source.separator or NO_SEPARATOR, line)
+        stop, next_line = scanner.rows_within(most_bytes)
+        pieces.append(Stretch(path, source, header, start, stop, line, keep_all))
+        start, line = stop, next_line
     return pieces
-
-
-def _whole_rows(file: IO[bytes], size: int) -> bytes:
-    """`size` bytes and more, up to a line's end that is outside quotes."""
-    rows = file.read(size) + file.readline()
-    quotes, more, resume = rows.count(b'"'), bytearray(), file.tell()
-    while quotes % 2 and len(more) <= LONGEST_CELL and (line := file.readline()):
-        quotes += line.count(b'"')
-        more += line
-    if quotes % 2 == 0:
-        return rows + more
-    file.seek(resume)  # No cell is that long: the odd quote was an inch mark or the like.
-    return rows
 
 
 def _sheet(
@@ -118,5 +108,5 @@ def _part(name: str, sheet: Sheet, source: Source, wanted: Sequence[str] | None)
     cells = dict(zip(sheet.names, sheet.columns, strict=True))
     sheet.columns.clear()
     if wanted is not None:
-        cells = {column: cells[column] for column in wanted}
+        cells = {column: cells[column] for column in wanted if column in cells}
     return Part(name, sheet.names, sheet.rows, cells, {}, (), source, sheet.notes)

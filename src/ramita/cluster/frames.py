@@ -8,7 +8,6 @@ from ramita.cluster.parts import Part, naming, rows_in_a_part
 from ramita.messages import _
 from ramita.read import ReadOptions
 from ramita.table import as_table
-from ramita.table.convert import positions_of
 from ramita.table.names import distinct_names
 
 
@@ -25,7 +24,6 @@ class Partition:
         origin = _("partition {number}", number=self.number)
         names = distinct_names(list(map(str, self.frame.columns)))
         frame = self.frame.set_axis(names, axis=1)
-        codes = {names[at] for at in positions_of(reading.categorical, names)}
         texts = [name for name in names if _may_be_text(frame[name])]
         if wanted is None:
             yield Part(origin, names, (), {}, {})
@@ -34,7 +32,7 @@ class Partition:
         for start in range(0, len(frame) if read else 0, size):
             rows = frame[read].iloc[start : start + size]
             with naming(origin):
-                table = as_table(rows, [name for name in read if name in codes or name in texts])
+                table = as_table(rows, [n for n in read if n in (*texts, *reading.categorical)])
             numbers = range(start + 1, start + 1 + len(rows))
             yield Part(
                 origin, names, numbers, {}, dict(zip(read, table.columns, strict=True)), texts

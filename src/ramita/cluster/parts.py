@@ -1,10 +1,11 @@
 """A part: rows that a worker has in memory at once, before their text is typed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
@@ -28,7 +29,7 @@ class Part:
     rows: Sequence[int] | NDArray[Any]
     """Each row's number in the origin."""
     cells: dict[str, Cells]
-    """The columns of a text file."""
+    """As they were typed or stored. A column that is not in `columns` is typed from these."""
     columns: dict[str, Column]
     """Those that came typed."""
     texts: Sequence[str] = ()
@@ -45,7 +46,26 @@ class Piece(Protocol):
         """Roughly how many it has."""
 
     def parts(self, reading: ReadOptions, wanted: Sequence[str] | None) -> Iterator[Part]:
-        """The `wanted` columns. With `None`, at least one part, with the columns of text."""
+        """The `wanted` columns that it has. With `None`, its text, in at least one part."""
+
+
+@dataclass(frozen=True)
+class KeyedPiece:
+    """A piece of a file whose folders give it more columns. The file's own come first."""
+
+    piece: Piece
+    keys: Mapping[str, str]
+
+    @property
+    def cells(self) -> int:
+        return self.piece.cells
+
+    def parts(self, reading: ReadOptions, wanted: Sequence[str] | None) -> Iterator[Part]:
+        for part in self.piece.parts(reading, wanted):
+            keys = {name: text for name, text in self.keys.items() if name not in part.names}
+            first = np.zeros(len(part.rows), np.intp)
+            cells = {name: Cells.of([text]).take(first) for name, text in keys.items()}
+            yield replace(part, names=[*part.names, *keys], cells=part.cells | cells)
 
 
 def rows_in_a_part(columns: Sequence[str], texts: Sequence[str]) -> int:

@@ -35,6 +35,8 @@ class FileSurvey:
     sources: dict[str, Source] = field(default_factory=dict)
     sketches: dict[str, TextSketch] = field(default_factory=dict)
     notes: Sequence[Note] = ()
+    untyped: frozenset[str] = frozenset()
+    """The columns of text files, and those that folders give."""
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -62,9 +64,15 @@ class TableSchema:
     source: Source | None
     """The first file's, with the decimal mark of them all."""
 
-    def tables(self, share: Sequence[Piece]) -> Iterator[tuple[Part, Table]]:
+    def tables(
+        self, share: Sequence[Piece], copied: Sequence[str] = ()
+    ) -> Iterator[tuple[Part, Table]]:
+        """Each part has the `copied` columns too, and its table has not."""
+        kinds = {name: spec.kind for name, spec in self.specs.items()} | dict(self.kinds)
+        labels = tuple(name for name, kind in kinds.items() if kind == "categorical")
+        reading = replace(self.reading, categorical=labels)
         for piece in share:
-            for part in piece.parts(self.reading, self.names):
+            for part in piece.parts(reading, copied or self.names):
                 if len(part.rows):
                     yield part, self.table(part)
 
@@ -75,13 +83,13 @@ class TableSchema:
         return Table(columns, len(part.rows), notes=tuple(notes_from(part.origin, notes)))
 
     def _column(self, name: str, part: Part, notes: list[Note]) -> Column:
-        if name in part.cells:
+        if name not in part.columns:
             return self._from_text(name, part.cells[name], part, notes)
         if name in part.texts and name in self.spellings:
             return self._from_text(name, cells_of(part.columns[name]), part, notes)
         kinds = {kind: (0,) * (self.kinds.get(name) == kind) for kind in _KINDS}
         specs = (replace(self.specs[name], name=name),) if name in self.specs else ()
-        reading = replace(self.reading, **kinds, specs=specs, unused=())  # type: ignore[arg-type]
+        reading = replace(self.reading, **kinds, specs=specs, unused=(), names=())  # type: ignore[arg-type]
         table = by_options(Table((part.columns[name],), len(part.rows)), reading)
         notes += table.notes
         return table.columns[0]
@@ -108,7 +116,7 @@ def survey_of(shares: Shares, reading: ReadOptions) -> FileSurvey:
                 other=files[False],
             )
         )
-    return found
+    return replace(found, notes=[*shares.notes, *found.notes])
 
 
 def schema_of(survey: FileSurvey, reading: ReadOptions, wanted: Sequence[str]) -> TableSchema:
@@ -116,20 +124,19 @@ def schema_of(survey: FileSurvey, reading: ReadOptions, wanted: Sequence[str]) -
     names = survey.columns
     kinds = {names[at]: kind for at, kind in wanted_kinds(names, reading).items()}
     specs = {names[at]: spec for at, spec in matching_specs(names, reading).items()}
-    is_text = any(source.format != "parquet" for source in survey.sources.values())
     separators = {source.separator for source in survey.sources.values()}
     hints = hints_of(reading, separators.pop() if len(separators) == 1 else None)
     told = kinds.keys() | specs.keys()
-    needed = set(wanted) if is_text else told.intersection(wanted)
+    needed = (told | survey.untyped).intersection(wanted)
     texts = [
         sketch.sample(name, kinds.get(name), specs.get(name), needed=name in needed)
         for name, sketch in survey.sketches.items()
-        if is_text or name in told or sketch.different_cells > _FEW_LABELS
+        if name in told | survey.untyped or sketch.different_cells > _FEW_LABELS
     ]
     spellings, notes = {}, list(survey.notes)
     decisions = decide(texts, hints)
     for text, (spelling, guesses) in zip(texts, decisions, strict=True):
-        if text.name in wanted and (is_text or spelling.kind != "categorical"):
+        if text.name in wanted and (text.name in survey.untyped or spelling.kind != "categorical"):
             spellings[text.name] = spelling
             column = convert(text.name, text.cells, spelling)
             found = notes_on(text, spelling, column)
@@ -153,6 +160,7 @@ def _survey(share: Sequence[Piece], reading: ReadOptions) -> FileSurvey:
                     for name, cells in texts.items()
                 },
                 notes_from(part.origin, part.notes),
+                frozenset(part.cells),
             )
             found = _merged([found, own])
     return found
@@ -170,6 +178,7 @@ def _merged(surveys: list[FileSurvey]) -> FileSurvey:
             for name in columns
         },
         first_notes(note for survey in surveys for note in survey.notes),
+        frozenset(name for survey in surveys for name in survey.untyped),
     )
 
 

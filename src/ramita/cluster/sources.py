@@ -12,11 +12,11 @@ from distributed import Future
 
 from ramita.cluster import is_dask_frame
 from ramita.cluster.connection import Cluster
-from ramita.cluster.folders import PARQUET_SUFFIXES, files_of
+from ramita.cluster.folders import PARQUET_SUFFIXES, DataFile, listing_of
 from ramita.cluster.frames import share_of
-from ramita.cluster.parts import Piece
+from ramita.cluster.parts import KeyedPiece, Piece
 from ramita.errors import RamitaError
-from ramita.messages import _
+from ramita.messages import Note, _
 from ramita.messages.reasons import reason_for
 from ramita.read import ReadOptions
 
@@ -34,6 +34,7 @@ class Shares:
     cluster: Cluster
     items: Sequence[Any]
     are_tasks: bool = False
+    notes: Sequence[Note] = ()
 
     def map(self, work: Callable[[Sequence[Piece]], Any]) -> list[Future[Any]]:
         if not self.are_tasks:
@@ -52,19 +53,22 @@ def shares_of(
         return Shares(cluster, tasks, are_tasks=True)
     if not isinstance(data, str | os.PathLike):
         raise RamitaError(_("A cluster takes a glob, a folder, a file or a Dask dataframe."))
-    paths = files_of(data)
-    root = Path(os.path.commonpath([path.parent for path in paths]))
-    cut = partial(_pieces, root=root, reading=reading, keep_all=keep_all, size=BYTES_IN_A_PIECE)
-    pieces = [piece for found in cluster.gather(cluster.map(cut, paths)) for piece in found]
+    listing = listing_of(data)
+    cut = partial(_pieces, reading=reading, keep_all=keep_all, size=BYTES_IN_A_PIECE)
+    pieces = [piece for found in cluster.gather(cluster.map(cut, listing.files)) for piece in found]
     if not pieces:
         raise RamitaError(_("The table has no rows."))
-    return Shares(cluster, _grouped(pieces, cluster))
+    return Shares(cluster, _grouped(pieces, cluster), notes=listing.notes)
 
 
-def _pieces(
-    path: Path, root: Path, reading: ReadOptions, keep_all: bool, size: int
+def _pieces(file: DataFile, reading: ReadOptions, keep_all: bool, size: int) -> Sequence[Piece]:
+    pieces = _own_pieces(file.path, file.name, reading, keep_all, size)
+    return [KeyedPiece(piece, file.keys) for piece in pieces] if file.keys else pieces
+
+
+def _own_pieces(
+    path: Path, name: str, reading: ReadOptions, keep_all: bool, size: int
 ) -> Sequence[Piece]:
-    name = str(path.relative_to(root))
     try:
         if not path.is_file():
             raise RamitaError(
@@ -79,7 +83,7 @@ def _pieces(
     if is_parquet:
         from ramita.cluster.parquet import parquet_pieces
 
-        return parquet_pieces(path, name)
+        return parquet_pieces(path, name, keep_all)
     from ramita.cluster.delimited import text_pieces
 
     return text_pieces(path, name, reading, keep_all, size)

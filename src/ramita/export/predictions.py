@@ -1,6 +1,6 @@
 """New rows as they were typed, with a tree's predictions beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,10 +20,13 @@ from ramita.tree import Tree
 _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".parquet", ".arff", ".json", ".gz", ".html")
 
 
-def prediction_columns(tree: Tree, rows: Rows, *, why: bool = False) -> list[SheetColumn]:
+def prediction_columns(
+    tree: Tree, rows: Rows, *, why: bool = False, spell: Callable[[str], str] | None = None
+) -> list[SheetColumn]:
     """The input's columns, `prediction`, `p_<class>` and perhaps `why`.
 
     An input column that has one of those names is renamed, as in `prediction_2`.
+    `spell` is applied to every text.
     """
     leaves = tree.apply(rows.table)
     by_node = [
@@ -42,11 +45,13 @@ def prediction_columns(tree: Tree, rows: Rows, *, why: bool = False) -> list[She
     ]
     names = distinct_names([column.name for column in added + given])
     names = names[len(added) :] + names[: len(added)]
-    return [replace(column, name=name) for column, name in zip(given + added, names, strict=True)]
+    columns = [replace(c, name=name) for c, name in zip(given + added, names, strict=True)]
+    return [column.spelt(spell) for column in columns] if spell else columns
 
 
-def dialect_like(source: Source | None, *, for_excel: bool) -> Dialect:
+def dialect_for(source: Source | None, path: FilePath | None) -> Dialect:
     """The input's own marks. Where it had none, a file for Excel has those of the language."""
+    for_excel = path is not None
     if source is None or source.format != "csv":
         comma = for_excel and current_language() == "es"
         dialect = Dialect(";", ",") if comma else Dialect()
@@ -54,6 +59,8 @@ def dialect_like(source: Source | None, *, for_excel: bool) -> Dialect:
         dialect = Dialect(";", source.decimal or ",")
     else:
         dialect = Dialect(";", ",") if source.decimal == "," else Dialect()
+    if Path(path or "").suffix.lower() == ".tsv":
+        dialect = replace(dialect, separator="\t")
     return replace(dialect, line_end="\r\n", marks_utf8=True) if for_excel else dialect
 
 
@@ -65,13 +72,9 @@ def check_format(path: FilePath) -> None:
 
 
 def save_predictions(columns: Sequence[SheetColumn], path: FilePath, source: Source | None) -> None:
-    suffix = Path(path).suffix.lower()
-    dialect = dialect_like(source, for_excel=True)
     with replacing(path) as draft:
-        if suffix == ".xlsx":
+        if Path(path).suffix.lower() == ".xlsx":
             write_xlsx(columns, draft)
             return
         with draft.open("wb") as file:
-            write_csv(
-                columns, file, replace(dialect, separator="\t") if suffix == ".tsv" else dialect
-            )
+            write_csv(columns, file, dialect_for(source, path))

@@ -56,6 +56,15 @@ class Scanner:
             raise _fault(self.text.name, pieces[-1].fault, line)
         return grid
 
+    def rows_within(self, size: int) -> tuple[int, int]:
+        """Where the rows that start in the first `size` bytes end, and the next row's line."""
+        start, data = self.text.start, np.frombuffer(self.text.data, np.uint8)
+        stop = min(start + size, len(data))
+        _grid, [piece] = self._scan([start, stop], [kernel.count_lines(data[start:stop]) + 1], 0)
+        if piece.fault:
+            raise _fault(self.text.name, piece.fault, self.first_line + piece.line_ends)
+        return piece.end, self.first_line + piece.line_ends
+
     def _cuts(self) -> list[int]:
         data, start = self.text.data, self.text.start
         pieces = min(thread_count(None), (len(data) - start) // _SMALLEST_PIECE)

@@ -119,9 +119,9 @@ nb::object best_split_of(const SplitSearch& search) {
   std::optional<BestSplit> best_split = search.best_split();
   if (!best_split) return nb::none();
   const Question& question = best_split->question;
-  return nb::make_tuple(question.column, question.threshold, question.missing_branch,
-                        question.heavier_branch, question.categories, best_split->gain,
-                        best_split->lowers_impurity,
+  return nb::make_tuple(static_cast<int>(question.kind), question.column, question.threshold,
+                        question.missing_branch, question.heavier_branch, question.categories,
+                        best_split->gain, best_split->lowers_impurity,
                         to_numpy(std::move(best_split->counts), search.classes()));
 }
 

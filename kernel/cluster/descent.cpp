@@ -22,7 +22,7 @@ Descent::Descent(Shape shape, const Bins& bins)
     step.missing_branch = missing < 0 ? shape_.heavier_branch[node] : missing;
     step.categorical = bins.categorical.at(step.column);
     step.missing_bin = bins.missing_bin(step.column);
-    step.cut_bin = step.categorical ? 0 : bins.bin_at(step.column, shape_.threshold[node]);
+    step.cut_bin = step.categorical ? 0 : bins.bin_at(step.column, shape_.bound_at(node));
   }
 }
 
@@ -70,7 +70,7 @@ void Descent::find_branches(uint32_t node, std::span<const uint32_t> rows, const
   for (size_t i = 0; i < rows.size(); ++i) {
     branch[i] = branch_of_bin[bins[rows[i]]];
     if (branch[i] == kInDoubt)
-      branch[i] = chunk.values[step.column][rows[i]] > shape_.threshold[node];
+      branch[i] = chunk.values[step.column][rows[i]] > shape_.bound_at(node);
   }
 }
 

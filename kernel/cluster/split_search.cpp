@@ -115,7 +115,17 @@ void SplitSearch::scan() {
   contest.start(total_);
   thresholds.start();
   const std::vector<uint32_t> slots = first_numbers(total_.size());
+  std::vector<Suspect>& suspects = thresholds.suspects;
+  const auto drop_hopeless = [&](size_t first) {
+    const auto hopeless = [&](const Suspect& one) { return !contest.within_reach(one.ceiling); };
+    suspects.erase(std::remove_if(suspects.begin() + first, suspects.end(), hopeless),
+                   suspects.end());
+  };
+  // Gain ratio needs the best question of every column, so each has a contest of its own.
+  const bool by_column = rules.criterion == Criterion::gain_ratio;
+  std::vector<Split> splits;
   for (const Line& line : lines_) {
+    const size_t earlier = suspects.size();
     const std::vector<uint32_t> filled = first_numbers(line.ranges.size());
     const auto missing = static_cast<uint32_t>(filled.size());
     const ColumnCounts<double> counts{line.tallies.data(),    width(), slots, filled, missing,
@@ -128,14 +138,17 @@ void SplitSearch::scan() {
       thresholds.scan(line.column, counts, one_value,
                       rules.charge_for_thresholds(bins, contest.judge.weight()));
     }
+    if (!by_column) continue;
+    drop_hopeless(earlier);
+    if (contest.best.column >= 0) splits.push_back(contest.best);
+    contest.start(total_);
   }
-  best_ = contest.best;
+  drop_hopeless(0);
+  best_ = by_column ? best_by_gain_ratio(splits, contest.judge) : contest.best;
   lowers_impurity_ = contest.judge.lowers_impurity(best_.score.gain + best_.charge);
   gains_enough_ = !contest.judge.lowers_impurity(rules.min_gain - best_.score.gain);
 
-  std::vector<Suspect>& suspects = thresholds.suspects;
-  std::erase_if(suspects, [&](const Suspect& one) { return !contest.within_reach(one.ceiling); });
-  std::vector<bool> may_win(settings_.bins.columns());
+  std::vector<bool> may_win(settings_.bins.columns(), by_column);
   for (const Suspect& suspect : suspects) may_win[suspect.column] = true;
   std::erase_if(lines_, [&](const Line& line) {
     return line.column != best_.column && !may_win[line.column];
@@ -182,6 +195,7 @@ std::optional<BestSplit> SplitSearch::best_split() const {
 
   std::vector<int32_t> branches(missing + 1);
   if (settings_.bins.categorical[best_.column]) {
+    question.kind = QuestionKind::subset;
     for (const auto& [at, branch] : best_.categories) {
       branches[at] = branch;
       if (static_cast<size_t>(at) == missing) continue;
@@ -191,9 +205,10 @@ std::optional<BestSplit> SplitSearch::best_split() const {
     const Cut& cut = best_.cut;
     std::fill(branches.begin() + cut.next_bin, branches.end(), 1);
     branches[missing] = !cut.missing_left;
-    question.threshold = cut.next_bin == missing
-                             ? kInfinity
-                             : midpoint(line.ranges[cut.bin].high, line.ranges[cut.next_bin].low);
+    question.kind = cut.next_bin == missing ? QuestionKind::is_missing : QuestionKind::threshold;
+    if (cut.next_bin != missing) {
+      question.threshold = midpoint(line.ranges[cut.bin].high, line.ranges[cut.next_bin].low);
+    }
   }
   if (best_.saw_missing) question.missing_branch = branches[missing];
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "cluster/windows.hpp"
+#include "trees/gain_ratio.hpp"
 #include "trees/thresholds.hpp"
 
 namespace ramita::cluster {

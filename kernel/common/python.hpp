@@ -59,10 +59,11 @@ nb::object to_numpy(std::vector<T> values, size_t width = 0) {
 // The arguments of ramita.tree.Shape, in order.
 inline nb::tuple to_python(Shape shape) {
   return nb::make_tuple(
-      to_numpy(std::move(shape.parent)), to_numpy(std::move(shape.column)),
-      to_numpy(std::move(shape.threshold)), to_numpy(std::move(shape.missing_branch)),
-      to_numpy(std::move(shape.heavier_branch)), to_numpy(std::move(shape.category_start)),
-      to_numpy(std::move(shape.category)), to_numpy(std::move(shape.category_branch)));
+      to_numpy(std::move(shape.parent)), to_numpy(std::move(shape.kind)),
+      to_numpy(std::move(shape.column)), to_numpy(std::move(shape.threshold)),
+      to_numpy(std::move(shape.missing_branch)), to_numpy(std::move(shape.heavier_branch)),
+      to_numpy(std::move(shape.category_start)), to_numpy(std::move(shape.category)),
+      to_numpy(std::move(shape.category_branch)));
 }
 
 inline Shape shape_from(nb::handle shape) {
@@ -72,6 +73,7 @@ inline Shape shape_from(nb::handle shape) {
   };
   Shape result;
   copy("parent", result.parent);
+  copy("kind", result.kind);
   copy("column", result.column);
   copy("threshold", result.threshold);
   copy("missing_branch", result.missing_branch);

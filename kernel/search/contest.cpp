@@ -41,7 +41,7 @@ TreePtr scout(const Task& task, const Node& node, int32_t leaves) {
 
 bool same(const Question& a, const Question& b) {
   return a.column == b.column && a.missing_branch == b.missing_branch &&
-         a.categories == b.categories && (a.threshold == b.threshold || !a.categories.empty());
+         a.categories == b.categories && a.kind == b.kind && a.threshold == b.threshold;
 }
 
 class Contest {

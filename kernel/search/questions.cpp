@@ -24,6 +24,7 @@ std::vector<Group> groups_of(const Task& task, const Node& node, int32_t column)
 Question group_question(int32_t column, std::span<const Group> groups,
                         std::vector<int32_t> branches) {
   Question question;
+  question.kind = QuestionKind::subset;
   question.column = column;
   for (size_t i = 0; i < groups.size(); ++i) {
     if (groups[i].code < 0) {
@@ -52,8 +53,11 @@ Question cut_question(const Task& task, const Node& node, int32_t column, size_t
     }
     return group_question(column, groups, std::move(branches));
   }
+  if (entries[position].level == kMissing) {
+    return {QuestionKind::is_missing, column, 0, missing_branch, 0, {}};
+  }
   const double value = task.columns[column].number(node.table_rows[entries[position - 1].row]);
-  return {column, entries[position].level == kMissing ? kInfinity : value, missing_branch, 0, {}};
+  return {QuestionKind::threshold, column, value, missing_branch, 0, {}};
 }
 
 std::vector<size_t> multiway_hosts(const Task& task, std::span<const Group> groups,

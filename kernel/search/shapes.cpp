@@ -5,11 +5,8 @@ namespace ramita::search {
 namespace {
 
 Question question_at(const Shape& shape, int32_t at) {
-  Question question{shape.column[at],
-                    shape.threshold[at],
-                    shape.missing_branch[at],
-                    shape.heavier_branch[at],
-                    {}};
+  Question question{shape.kind_at(at),        shape.column[at],         shape.threshold[at],
+                    shape.missing_branch[at], shape.heavier_branch[at], {}};
   for (int32_t i = shape.category_start[at]; i < shape.category_start[at + 1]; ++i) {
     question.categories.emplace_back(shape.category[i], shape.category_branch[i]);
   }
@@ -35,17 +32,19 @@ struct Reader {
 
 using Routed = std::vector<std::vector<uint32_t>>;
 
-double centred_threshold(const Column& column, const Routed& rows) {
+void centre(Question& question, const Column& column, const Routed& rows) {
   double low = -kInfinity, high = kNaN;
   for (const uint32_t row : rows[0]) low = std::fmax(low, column.number(row));
   for (const uint32_t row : rows[1]) high = std::fmin(high, column.number(row));
-  return std::isnan(high) ? kInfinity : midpoint(low, high);
+  question.kind = std::isnan(high) ? QuestionKind::is_missing : QuestionKind::threshold;
+  if (!std::isnan(high)) question.threshold = midpoint(low, high);
 }
 
 // The question as these rows define it: it speaks only of what they hold.
 Question as_seen(const Task& task, int32_t index, const Routed& rows) {
   const Column& column = task.columns[index];
   Question seen;
+  seen.kind = QuestionKind::subset;
   seen.column = index;
   std::vector<double> weights(rows.size());
   for (size_t branch = 0; branch < rows.size(); ++branch) {
@@ -61,7 +60,7 @@ Question as_seen(const Task& task, int32_t index, const Routed& rows) {
   seen.heavier_branch = std::ranges::max_element(weights) - weights.begin();
   std::ranges::sort(seen.categories);
   seen.categories.erase(std::ranges::unique(seen.categories).begin(), seen.categories.end());
-  if (!column.categorical()) seen.threshold = centred_threshold(column, rows);
+  if (!column.categorical()) centre(seen, column, rows);
   return seen;
 }
 

@@ -38,9 +38,9 @@ int32_t Task::branch(const Question& question, size_t row) const {
   const Column& column = columns[question.column];
   const int32_t if_missing =
       question.missing_branch < 0 ? question.heavier_branch : question.missing_branch;
-  if (!column.categorical()) {
+  if (question.kind != QuestionKind::subset) {
     const double value = column.number(row);
-    return std::isnan(value) ? if_missing : value > question.threshold;
+    return std::isnan(value) ? if_missing : value > bound(question.kind, question.threshold);
   }
   const int32_t code = column.code(row);
   if (code < 0) return if_missing;

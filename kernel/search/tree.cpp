@@ -17,8 +17,7 @@ TreePtr join(Cost as_leaf, int64_t rows, Question question, std::vector<TreePtr>
 
 auto rank_of(const Tree& tree) {
   const Question& question = tree.question;
-  const double threshold = std::isnan(question.threshold) ? 0 : question.threshold;
-  return std::make_tuple(tree.cost, tree.asked, question.column, threshold,
+  return std::make_tuple(tree.cost, tree.asked, question.column, question.kind, question.threshold,
                          std::cref(question.categories), question.missing_branch);
 }
 

@@ -47,7 +47,7 @@ class Contest {
     column_ = column;
     has_missing_ = has_missing;
     charge_ = charge;
-    judge.aim_at(best.score.value, charge);
+    judge.aim_at(best.score.gain, charge);
   }
 
   // Offers a cut of the open column, and says whether it took the lead.
@@ -66,12 +66,12 @@ class Contest {
     best.branches = branches;
     best.saw_missing = has_missing_;
     best.cut = cut;
-    judge.aim_at(score.value, charge_);
+    judge.aim_at(score.gain, charge_);
     return true;
   }
 
   bool within_reach(double ceiling) const {
-    return ceiling >= best.score.value - 2 * judge.tolerance();
+    return ceiling >= best.score.gain - 2 * judge.tolerance();
   }
 
   Judge judge;

@@ -34,9 +34,9 @@ inline double x_log_x(double x) {
 }
 
 struct Score {
-  double value = -kInfinity;  // What the criterion ranks by.
-  double tie_break = 0;       // For purity: the gain in Gini.
-  double gain = 0;
+  double gain = -kInfinity;
+  double tie_break = 0;    // For purity: the gain in Gini.
+  double information = 0;  // For gain ratio: weight × the entropy of the branches' sizes.
 };
 
 class Judge {
@@ -50,7 +50,7 @@ class Judge {
     cost_ = cost(rules_.criterion, [&](size_t c) { return total_[c]; }, weight_);
     gini_ = cost(Criterion::gini, [&](size_t c) { return total_[c]; }, weight_);
     slack_ = 1e-13 * weight_;
-    tolerance_ = rules_.criterion == Criterion::gain_ratio ? 1e-11 : slack_;
+    least_weight_ = rules_.min_leaf_weight;
     factors_.resize(classes_);
     for (size_t c = 0; c < classes_; ++c) {
       factors_[c] = 1 / (rules_.criterion == Criterion::gini ? weight_ : total_[c]);
@@ -68,27 +68,31 @@ class Judge {
     return std::accumulate(tally, tally + classes_, 0.0);
   }
   // Scores this close are a tie: the difference is rounding.
-  double tolerance() const { return tolerance_; }
+  double tolerance() const { return slack_; }
   bool lowers_impurity(double gain) const { return gain > slack_; }
-  bool is_perfect(const Score& score) const {
-    return rules_.criterion == Criterion::gain_ratio ? score.value >= 1 - tolerance_
-                                                     : score.value >= cost_ - tolerance_;
-  }
+  bool is_perfect(const Score& score) const { return score.gain >= cost_ - slack_; }
 
   // Above 0 if `score` is better than `other`, 0 for a tie.
   int compare(const Score& score, const Score& other) const {
-    const double lead = score.value - other.value, second = score.tie_break - other.tie_break;
-    if (std::abs(lead) > tolerance_) return lead > 0 ? 1 : -1;
+    const double lead = score.gain - other.gain, second = score.tie_break - other.tie_break;
+    if (std::abs(lead) > slack_) return lead > 0 ? 1 : -1;
     return (second > slack_) - (second < -slack_);
   }
 
-  bool limits_leaves() const { return counts_rows_ || rules_.min_leaf_weight > 0; }
+  // C4.5 wants a tenth of a class's fair share of the rows, up to 25, on each side of a threshold.
+  void expect_thresholds(bool thresholds) {
+    if (rules_.criterion != Criterion::gain_ratio) return;
+    const double side = std::min(25 * rules_.row_weight, weight_ / (10.0 * classes_));
+    least_weight_ = std::max(rules_.min_leaf_weight, thresholds ? side : 0);
+  }
+
+  bool limits_leaves() const { return counts_rows_ || least_weight_ > 0; }
   bool may_be_leaf(const double* tally, double weight) const {
-    return weight > 0 && weight >= rules_.min_leaf_weight &&
+    return weight > 0 && weight >= least_weight_ &&
            (!counts_rows_ || tally[classes_] >= rules_.min_leaf_rows);
   }
   bool rest_may_be_leaf(const double* tally, double weight) const {
-    return weight < weight_ && weight_ - weight >= rules_.min_leaf_weight &&
+    return weight < weight_ && weight_ - weight >= least_weight_ &&
            (!counts_rows_ || total_[classes_] - tally[classes_] >= rules_.min_leaf_rows);
   }
   bool allows(const double* left, double weight) const {
@@ -99,8 +103,7 @@ class Judge {
   void aim_at(double value, double charge = 0) {
     charge_ = charge;
     const double gain = value + charge - 2 * slack_;
-    if (gain <= 0 || rules_.criterion == Criterion::gain_ratio ||
-        rules_.criterion == Criterion::purity) {
+    if (gain <= 0 || rules_.criterion == Criterion::purity) {
       limit_ = 0;
     } else if (rules_.criterion == Criterion::gini) {
       limit_ = gain;
@@ -164,13 +167,9 @@ class Judge {
 
   // No cut that adds a part of `bin` to `left` scores above this.
   double ceiling(const double* left, double weight, const double* bin, double bin_weight) const {
-    const double gain = cost_ - charge_ -
-                        (classes_ == 2 ? least_corner(left, weight, bin, bin_weight)
-                                       : least_chord(left, weight, bin, bin_weight));
-    if (rules_.criterion != Criterion::gain_ratio) return gain;
-    const double least =
-        std::min(split_information(weight), split_information(weight + bin_weight));
-    return least > 0 ? gain / least : kInfinity;
+    return cost_ - charge_ -
+           (classes_ == 2 ? least_corner(left, weight, bin, bin_weight)
+                          : least_chord(left, weight, bin, bin_weight));
   }
 
  private:
@@ -203,10 +202,8 @@ class Judge {
   template <class Cost, class Information>
   Score finish(Cost&& cost_by, Information&& information) const {
     const double gain = cost_ - cost_by(rules_.criterion) - charge_;
-    if (rules_.criterion == Criterion::purity)
-      return {gain, gini_ - cost_by(Criterion::gini), gain};
-    if (rules_.criterion != Criterion::gain_ratio) return {gain, 0, gain};
-    return {lowers_impurity(std::abs(gain)) ? gain / std::max(information(), slack_) : 0, 0, gain};
+    if (rules_.criterion == Criterion::purity) return {gain, gini_ - cost_by(Criterion::gini)};
+    return {gain, 0, rules_.criterion == Criterion::gain_ratio ? information() : 0};
   }
 
   // The cuts within a bin lie in a box, and a concave cost is least at one of its corners.
@@ -256,7 +253,7 @@ class Judge {
   size_t classes_ = 0;
   std::vector<double> total_, factors_;
   double weight_ = 0, cost_ = 0, gini_ = 0;
-  double slack_ = 0, tolerance_ = 0, limit_ = 0, charge_ = 0;
+  double slack_ = 0, least_weight_ = 0, limit_ = 0, charge_ = 0;
 };
 
 }  // namespace ramita

@@ -65,7 +65,8 @@ class Partition {
 
     Question question;
     question.column = split.column;
-    question.threshold = asks_if_missing ? kInfinity : midpoint(low, high);
+    question.kind = asks_if_missing ? QuestionKind::is_missing : QuestionKind::threshold;
+    if (!asks_if_missing) question.threshold = midpoint(low, high);
     if (split.saw_missing) question.missing_branch = cut.missing_left ? 0 : 1;
     return question;
   }
@@ -78,6 +79,7 @@ class Partition {
 
     Question question;
     question.column = split.column;
+    question.kind = QuestionKind::subset;
     question.categories = split.categories;
     if (split.saw_missing) {
       question.missing_branch = question.categories.back().second;

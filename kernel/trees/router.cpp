@@ -15,9 +15,9 @@ void expect(bool holds) {
 
 Router::Router(const Shape& shape) {
   const size_t nodes = shape.parent.size();
-  expect(nodes > 0 && shape.column.size() == nodes && shape.threshold.size() == nodes &&
-         shape.missing_branch.size() == nodes && shape.heavier_branch.size() == nodes &&
-         shape.category_start.size() == nodes + 1 &&
+  expect(nodes > 0 && shape.kind.size() == nodes && shape.column.size() == nodes &&
+         shape.threshold.size() == nodes && shape.missing_branch.size() == nodes &&
+         shape.heavier_branch.size() == nodes && shape.category_start.size() == nodes + 1 &&
          shape.category.size() == shape.category_branch.size());
 
   // Lay each node's branches side by side.
@@ -39,6 +39,7 @@ Router::Router(const Shape& shape) {
   asks_.resize(nodes);
   for (int32_t node = 0; node < std::ssize(branches); ++node) {
     const auto own = std::span(branches).subspan(first[node], first[node + 1] - first[node]);
+    expect(own.empty() == (shape.kind_at(node) == QuestionKind::leaf));
     expect(own.empty() == (shape.column[node] < 0));
     asks_[node] = !own.empty();
     if (asks_[node]) {
@@ -59,14 +60,14 @@ Router::Step Router::question_step(const Shape& shape, int32_t node,
     return branches[branch];
   };
   const int32_t column = shape.column[node];
-  const Kind kind = std::isnan(shape.threshold[node]) ? Kind::category : Kind::number;
+  const Kind kind = shape.kind_at(node) == QuestionKind::subset ? Kind::category : Kind::number;
   kinds_.resize(std::max<size_t>(kinds_.size(), column + 1));
   expect(kinds_[column] == Kind::unused || kinds_[column] == kind);
   kinds_[column] = kind;
 
   const int32_t unseen = to(shape.heavier_branch[node]);
   const int32_t missing = shape.missing_branch[node] < 0 ? unseen : to(shape.missing_branch[node]);
-  if (kind == Kind::number) return {shape.threshold[node], column, {{to(0), to(1), missing}}};
+  if (kind == Kind::number) return {shape.bound_at(node), column, {{to(0), to(1), missing}}};
 
   const size_t begin = shape.category_start[node], end = shape.category_start[node + 1];
   expect(begin < end && end <= shape.category.size());

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "trees/counting.hpp"
+#include "trees/gain_ratio.hpp"
 #include "trees/random.hpp"
 #include "trees/subsets.hpp"
 #include "trees/suspects.hpp"
@@ -49,6 +50,7 @@ class Search {
   // `totals` has every class's weight. No question is column -1.
   const Split& best(NodeRows<Item>& rows, std::span<const double> totals, Random& random) {
     start(totals, rows.records.size());
+    if (rules_.criterion == Criterion::gain_ratio) return best_of_each_column(rows);
     std::iota(order_.begin(), order_.end(), 0);
     const bool draws = rules_.columns_tried < order_.size();
     for (size_t i = 0, tried = 0; i < order_.size() && tried < rules_.columns_tried; ++i) {
@@ -57,12 +59,28 @@ class Search {
       with_counts(rows, at, [&](const auto& counts) { tried += scan(at, counts, rows); });
       if (judge().is_perfect(contest_.best.score)) break;
     }
-    if (rows.records.size() >= 64) zoom_where_costly(rows);
-    suspects_.scan(thresholds_, rows.lens, rows.records, slot_of_);
+    open_suspects(rows);
     return contest_.best;
   }
 
  private:
+  const Split& best_of_each_column(NodeRows<Item>& rows) {
+    std::vector<Split> splits;
+    for (int32_t at = 0; at < std::ssize(order_); ++at) {
+      contest_.start(tally_);
+      thresholds_.start();
+      with_counts(rows, at, [&](const auto& counts) { scan(at, counts, rows); });
+      open_suspects(rows);
+      if (contest_.best.column >= 0) splits.push_back(contest_.best);
+    }
+    return contest_.best = best_by_gain_ratio(splits, judge());
+  }
+
+  void open_suspects(NodeRows<Item>& rows) {
+    if (rows.records.size() >= 64) zoom_where_costly(rows);
+    suspects_.scan(thresholds_, rows.lens, rows.records, slot_of_);
+  }
+
   template <class Use>
   void with_counts(const NodeRows<Item>& rows, size_t at, Use use) {
     if (!rows.histogram.empty() && !table_.column(at).wide) {

@@ -29,6 +29,7 @@ class SubsetScan {
       counts.read(codes_[group], tally(group));
       weights_[group] = judge_.weight_of(tally(group));
     }
+    contest_.judge.expect_thresholds(false);
     contest_.open(column, counts.has_missing, charge());
     if (rules_.multiway && groups() > 2) return one_branch_each(categories);
     if (groups() > 3 && !could_win_apart()) return;
@@ -41,7 +42,7 @@ class SubsetScan {
     } else {
       try_orders_and_climb();
     }
-    if (chosen_score_.value > -kInfinity && contest_.offer(chosen_score_)) record_subset();
+    if (chosen_score_.gain > -kInfinity && contest_.offer(chosen_score_)) record_subset();
   }
 
  private:
@@ -60,8 +61,7 @@ class SubsetScan {
 
   // Merging groups never raises a gain, so keeping them all apart bounds every subset's.
   bool could_win_apart() const {
-    return rules_.criterion == Criterion::gain_ratio ||
-           contest_.within_reach(judge_.score_branches(tallies_).value);
+    return contest_.within_reach(judge_.score_branches(tallies_).gain);
   }
 
   void empty_left() {
@@ -121,7 +121,7 @@ class SubsetScan {
     std::ranges::stable_sort(labels, std::greater{}, [&](size_t c) { return judge_.total()[c]; });
     labels.resize(judge_.classes() == 2 ? 1 : std::min(labels.size(), kMostOrders));
     for (const size_t label : labels) try_in_order_of(label, false);
-    if (chosen_score_.value == -kInfinity) return;
+    if (chosen_score_.gain == -kInfinity) return;
 
     empty_left();
     for (size_t group = 0; group < groups(); ++group) {

@@ -36,6 +36,7 @@ class ThresholdScan {
   template <class Count, class OneValue>
   void scan(int32_t column, const ColumnCounts<Count>& counts, OneValue one_value_in,
             double charge = 0) {
+    contest_.judge.expect_thresholds(true);
     contest_.open(column, counts.has_missing, charge);
     std::ranges::fill(left_, 0);
     sweep(column, counts, one_value_in, false);

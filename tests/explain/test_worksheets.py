@@ -75,8 +75,10 @@ def test_the_best_midpoint_is_the_column_s_question(seed, criterion):
     for split in sheets.at(0):
         if isinstance(split.asks, Threshold):
             midpoints = sheets.midpoints(split.column)
-            scores = midpoints.gain_ratio if criterion == "gain_ratio" else midpoints.gain
-            assert scores[midpoints.best] == pytest.approx(scores.max())
+            sides = midpoints.branches.weights.sum(axis=-1)
+            least = min(25, sides[0].sum() / (10 * split.counts.shape[1]))
+            allowed = sides.min(axis=1) >= (least if criterion == "gain_ratio" else 0)
+            assert midpoints.gain[midpoints.best] == pytest.approx(midpoints.gain[allowed].max())
             assert midpoints.thresholds[midpoints.best] == split.asks.threshold
             assert midpoints.branches.counts[midpoints.best].tolist() == split.counts.tolist()
 

@@ -21,17 +21,18 @@ def cost(branch, criterion):
     return -sum(weight * math.log2(weight / total) for weight in weights.values())
 
 
+def weight_of(rows):
+    return sum(row[2] for row in rows)
+
+
 def score(branches, criterion):
-    """What the criterion ranks by, then what breaks its ties."""
+    """The gain, then what breaks its ties."""
     rows = [row for branch in branches for row in branch]
-    weights = [sum(row[2] for row in branch) for branch in branches]
-    total = sum(weights)
+    total = weight_of(rows)
 
     def gain(by):
         return (cost(rows, by) - sum(cost(branch, by) for branch in branches)) / total
 
-    if criterion == "gain_ratio":
-        return gain(criterion) / -sum(w / total * math.log2(w / total) for w in weights), 0
     return gain(criterion), gain("gini") if criterion == "purity" else 0
 
 
@@ -67,12 +68,24 @@ def questions(rows, column, multiway):
 
 def best_question(rows, criterion, multiway=False, min_rows=1, min_weight=0):
     """(score, column, threshold), or None if the limits allow no question."""
-    best = None
+    side = min(25, weight_of(rows) / (10 * len({row[1] for row in rows})))
+    by_column = {}
     for column in range(len(rows[0][0])):
         for threshold, branches in questions(rows, column, multiway):
-            if any(len(b) < min_rows or sum(row[2] for row in b) < min_weight for b in branches):
+            least = max(min_weight, side * (criterion == "gain_ratio" and threshold is not None))
+            if any(len(b) < min_rows or weight_of(b) < least for b in branches):
                 continue
             candidate = score(branches, criterion)
-            if best is None or beats(candidate, best[0]):
-                best = candidate, column, threshold
+            if column not in by_column or beats(candidate, by_column[column][0]):
+                by_column[column] = candidate, column, threshold, branches
+    mean = sum(found[0][0] for found in by_column.values()) / max(len(by_column), 1)
+    best, best_merit = None, None
+    for candidate, column, threshold, branches in by_column.values():
+        merit = candidate
+        if criterion == "gain_ratio":
+            shares = [weight_of(branch) / weight_of(rows) for branch in branches]
+            ratio = candidate[0] / -sum(share * math.log2(share) for share in shares)
+            merit = (ratio if candidate[0] >= mean - 1e-13 else -1, 0)
+        if best is None or beats(merit, best_merit):
+            best, best_merit = (candidate, column, threshold), merit
     return best

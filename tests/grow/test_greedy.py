@@ -5,6 +5,8 @@ import pytest
 from sklearn.datasets import make_classification
 from sklearn.tree import DecisionTreeClassifier
 
+from ramita import TreeClassifier, read_table
+from ramita.tree import IsMissing
 from tests.grow.brute_force import beats, best_question, cost, score
 from tests.grow.tables import awkward_table, questions_of, same_tree, textbook
 
@@ -45,7 +47,9 @@ def check_every_node(
         assert not beats(best[0], found)
         assert not beats(found, best[0])
         assert column == best[1]
-        if best[2] is not None:
+        if best[2] == np.inf:
+            assert isinstance(question, IsMissing)
+        elif best[2] is not None:
             assert tree.shape.threshold[node] == pytest.approx(best[2], rel=1e-13, abs=1e-15)
         waiting += zip(tree.children(node), branches, strict=True)
 
@@ -183,3 +187,22 @@ def test_threads_change_nothing(seed):
     X, y, weights = awkward_table(seed, rows=20_000, columns=6)
     one, many = (textbook(X, y, weights, n_jobs=jobs, max_depth=12) for jobs in (1, 4))
     assert same_tree(one, many)
+
+
+def test_gain_ratio_gives_the_five_leaves_of_j48_for_the_weather(data):
+    for name in ("weather.nominal.arff", "weather.numeric.arff"):
+        table = read_table(data / "worked" / name)
+        model = TreeClassifier(
+            criterion="gain_ratio", branching="multiway", search="greedy", prune="none"
+        )
+        tree = model.fit(table.drop("play"), table.columns[-1].values).tree_
+        assert (tree.n_leaves, tree.question(0).column.name) == (5, "outlook")
+
+
+def test_gain_ratio_does_not_peel_a_few_rows_off_noisy_numbers():
+    for seed in range(30):
+        rng = np.random.default_rng(seed)
+        rows = rng.normal(size=(400, 5))
+        model = TreeClassifier(criterion="gain_ratio", search="greedy", prune="none", max_depth=1)
+        tree = model.fit(rows, rows[:, 0] + 2 * rng.normal(size=400) > 0).tree_
+        assert tree.counts.sum(axis=1).min() >= 20

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.cluster.counting import Counts
-from ramita.tree import Shape
+from ramita.tree import QuestionKind, Shape
 
 
 class BestSplit(NamedTuple):
     """A node's best question: see `Shape` for the first fields."""
 
+    kind: int
     column: int
     threshold: float
     missing_branch: int
@@ -27,7 +28,7 @@ class BestSplit(NamedTuple):
     """By branch and class."""
 
 
-_NO_QUESTION = BestSplit(-1, np.nan, -1, 0, [], 0, False, np.zeros(0, np.int64))
+_NO_QUESTION = BestSplit(QuestionKind.LEAF, -1, 0, -1, 0, [], 0, False, np.zeros(0, np.int64))
 
 
 @dataclass(eq=False, slots=True)
@@ -93,10 +94,11 @@ def in_preorder(
 
 def shape_of(parents: Sequence[int], splits: Sequence[BestSplit | None]) -> Shape:
     fields = zip(*(split or _NO_QUESTION for split in splits), strict=True)
-    column, threshold, missing_branch, heavier_branch, categories, *_rest = fields
+    kind, column, threshold, missing_branch, heavier_branch, categories, *_rest = fields
     pairs = np.array([pair for each in categories for pair in each], np.int32).reshape(-1, 2)
     return Shape(
         parent=np.array(parents, np.int32),
+        kind=np.array(kind, np.int8),
         column=np.array(column, np.int32),
         threshold=np.array(threshold, np.float64),
         missing_branch=np.array(missing_branch, np.int32),

@@ -81,6 +81,8 @@ class Split:
     """A row for each branch. Rows with a missing value are in the branch that they take."""
     missing: ClassTotals
     """The rows that have no value in this column."""
+    least_gain: float = 0.0
+    """Under gain ratio, the mean gain of the columns: as in C4.5, one with less can't win."""
 
     @property
     def column(self) -> str:
@@ -161,7 +163,8 @@ class Split:
     def _merits(self) -> tuple[float, ...]:
         # Purity ties almost everywhere: its ties go to the lower Gini.
         by: list[Criterion] = ["purity", "gini"] if self.criterion == "purity" else [self.criterion]
-        return tuple(float(score(self.branches.weights, criterion)) for criterion in by)
+        scores = (float(score(self.branches.weights, criterion)) for criterion in by)
+        return (float(self.gain >= self.least_gain - ROUNDING), *scores)
 
     def _branch_dicts(self) -> list[dict[str, Any]]:
         if self.asks is None:

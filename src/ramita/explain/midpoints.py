@@ -87,7 +87,7 @@ def with_missing(
     """With the missing values on the side that scores best, and which side that is."""
     sides = np.eye(2, dtype=np.int64)[:, None, :, None]
     counts, weights = known.counts + sides * missing.counts, known.weights + sides * missing.weights
-    left, right = np.where(counts.sum(-1).min(-1) >= fewest, score(weights, criterion), -1)
+    left, right = np.where(counts.sum(-1).min(-1) >= fewest, gain(weights, criterion), -1)
     if criterion == "purity":
         tied = np.abs(left - right) <= ROUNDING
         left, right = np.where(tied, score(weights, "gini"), (left, right))

@@ -12,12 +12,13 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.explain.arithmetic import Floats, score
+from ramita.explain.arithmetic import Floats, gain
 from ramita.grow.rules import Rules
 
 _BINS = 2048
 _GRID = 1 << 16
 _ROWS_PER_CORNER = 8192
+_MOST_ASKED_OF_A_SIDE = 25  # In rows, by C4.5.
 _SLACK = 1e-10  # Well past rounding: a bin that might tie is kept.
 
 
@@ -95,9 +96,13 @@ def _in_the_running(
     left = by_class.cumsum(axis=1) - corners[..., None] * by_class
     lefts = np.stack([left, left + gaps] if missing.any() else [left])
     branches = np.stack([lefts, by_class.sum(axis=1, keepdims=True) + gaps - lefts], axis=2)
-    by_corner = score(np.moveaxis(branches, -1, 2), rules.criterion).max(axis=0)
+    by_corner = gain(np.moveaxis(branches, -1, 2), rules.criterion).max(axis=0)
     # The rows at each end stay, so that the kernel can still count a leaf that is too small.
     so_far, fewest = sizes.cumsum(), rules.min_leaf_rows
     inner = (so_far - sizes >= fewest) & (so_far[-1] - so_far >= fewest)
+    if rules.criterion == "gain_ratio":
+        weight = totals.sum(axis=1)
+        before, after = weight.cumsum() - weight, weight.sum() - weight.cumsum()
+        inner &= np.minimum(before, after) >= _MOST_ASKED_OF_A_SIDE * rules.row_weight
     leader = by_corner[0, inner].max(initial=0)  # The first corner is the cut at the bin's end.
     return np.asarray(~inner | (by_corner.max(axis=0) >= leader - _SLACK))

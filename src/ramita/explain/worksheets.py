@@ -68,10 +68,15 @@ class Worksheets:
         totals = _totals(sample)
         threads = thread_count(None) if len(sample.rows) >= _ROWS_WORTH_THREADS else 1
         found = map_threads(lambda at: self._best(at, node, sample), list(self._columns), threads)
+        asked = None if tree.is_leaf(node) else self._asked(node, sample)
+        gains = [split.gain for split in found if split.asks is not None]
+        if self._method.criterion == "gain_ratio" and gains:
+            mean = sum(gains) / len(gains)
+            found = [replace(split, least_gain=mean) for split in found]
+            asked = asked and replace(asked, least_gain=mean)
         # The sort is stable, so ties go to the earlier column.
         found.sort(key=lambda split: split.asks is None)
         found.sort(key=cmp_to_key(lambda first, second: second.lead_over(first)))
-        asked = None if tree.is_leaf(node) else self._asked(node, sample)
         same_terms = self._method == tree.method and (totals.counts == tree.counts[node]).all()
         return Worksheet(
             node=int(node),

@@ -3,7 +3,7 @@
 from ramita.tree.criteria import Criterion, impurity
 from ramita.tree.method import Method
 from ramita.tree.questions import IsMissing, Question, Subset, Threshold
-from ramita.tree.shape import Shape
+from ramita.tree.shape import QuestionKind, Shape
 from ramita.tree.storage import load
 from ramita.tree.tree import Tree
 
@@ -12,6 +12,7 @@ __all__ = [
     "IsMissing",
     "Method",
     "Question",
+    "QuestionKind",
     "Shape",
     "Subset",
     "Threshold",

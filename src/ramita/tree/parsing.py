@@ -15,7 +15,7 @@ from ramita.table import ColumnSpec, Kind, Label, Reading
 from ramita.table.reading import Stored
 from ramita.tree.method import Method
 from ramita.tree.record import Histogram, Record
-from ramita.tree.shape import Shape
+from ramita.tree.shape import QuestionKind, Shape
 from ramita.tree.tree import Tree
 
 FORMAT = "ramita-tree"
@@ -231,7 +231,7 @@ def _shape(nodes: list[_Part], columns: tuple[ColumnSpec, ...]) -> Shape:
     codes = [{label: code for code, label in enumerate(c.categories)} for c in columns]
     column, missing = np.full((2, len(nodes)), -1, dtype=np.int32)
     heavier = np.zeros(len(nodes), dtype=np.int32)
-    threshold = np.full(len(nodes), np.nan)
+    kinds, threshold = np.zeros(len(nodes), np.int8), np.zeros(len(nodes))
     categories: list[tuple[int, int]] = []
     starts = [0]
     for at, node in enumerate(nodes):
@@ -241,28 +241,28 @@ def _shape(nodes: list[_Part], columns: tuple[ColumnSpec, ...]) -> Shape:
             kind = columns[column[at]].kind
             branches = len(node["children"].items(None if kind == "categorical" else 2))
             node["children"].require(branches >= 2)
-            threshold[at], missing[at], heavier[at] = _routing(question, kind, branches)
+            kinds[at], threshold[at], missing[at], heavier[at] = _routing(question, kind, branches)
             if kind == "categorical":
                 categories += _categories(question["groups"], codes[column[at]], branches)
         starts.append(len(categories))
     category, branch = np.array(categories, dtype=np.int32).reshape(-1, 2).T.copy()
     parent, start = np.array(parents, dtype=np.int32), np.array(starts, dtype=np.int32)
-    return Shape(parent, column, threshold, missing, heavier, start, category, branch)
+    return Shape(parent, kinds, column, threshold, missing, heavier, start, category, branch)
 
 
-def _routing(question: _Part, kind: Kind, branches: int) -> tuple[float, int, int]:
-    """A question's threshold, missing branch and heavier branch, as a Shape holds them."""
+def _routing(question: _Part, kind: Kind, branches: int) -> tuple[QuestionKind, float, int, int]:
+    """A question's kind, threshold, missing branch and heavier branch, as a Shape holds them."""
     allowed = ("subset",) if kind == "categorical" else ("threshold", "is_missing")
     if question["kind"].one_of(allowed) == "is_missing":
-        return math.inf, 1, 0
+        return QuestionKind.IS_MISSING, 0, 1, 0
     missing = question["missing_branch"].index(branches)
     seen = missing if question["saw_missing"].of_type(bool) else -1
     if kind == "categorical":
         other = question["other_branch"].index(branches)
         question["missing_branch"].require(seen >= 0 or missing == other)
-        return math.nan, seen, other
+        return QuestionKind.SUBSET, 0, seen, other
     limits = _DATES if kind == "date" else (-_LARGEST, _LARGEST)
-    return question["threshold"].number(*limits), seen, missing
+    return QuestionKind.THRESHOLD, question["threshold"].number(*limits), seen, missing
 
 
 def _categories(groups: _Part, codes: dict[Label, int], branches: int) -> list[tuple[int, int]]:

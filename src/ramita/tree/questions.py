@@ -5,12 +5,13 @@ Values are in the column's own terms: a number, a date as seconds since 1970, a 
 or `None` for a missing one. `branch` is the plain twin of the kernel's router.
 """
 
-import math
 from dataclasses import dataclass
-from typing import ClassVar, cast
+from typing import ClassVar, assert_never, cast
 
+from ramita.errors import RamitaError
+from ramita.messages import _
 from ramita.table import ColumnSpec, Label
-from ramita.tree.shape import Shape
+from ramita.tree.shape import QuestionKind, Shape
 
 
 @dataclass(frozen=True)
@@ -72,16 +73,25 @@ Question = Threshold | IsMissing | Subset
 
 
 def question_at(shape: Shape, node: int, column: ColumnSpec) -> Question:
-    threshold = float(shape.threshold[node])
     heavier = int(shape.heavier_branch[node])
     saw_missing = bool(shape.missing_branch[node] >= 0)
     missing = int(shape.missing_branch[node]) if saw_missing else heavier
-    if math.isinf(threshold):
-        return IsMissing(column)
-    if not math.isnan(threshold):
-        return Threshold(column, threshold, missing, saw_missing)
+    match kind := QuestionKind(shape.kind[node]):
+        case QuestionKind.THRESHOLD:
+            return Threshold(column, float(shape.threshold[node]), missing, saw_missing)
+        case QuestionKind.IS_MISSING:
+            return IsMissing(column)
+        case QuestionKind.SUBSET:
+            return Subset(column, _groups(shape, node, column), heavier, missing, saw_missing)
+        case QuestionKind.LEAF:
+            raise RamitaError(_("Node {node} asks no question.", node=node))
+        case _:
+            assert_never(kind)
+
+
+def _groups(shape: Shape, node: int, column: ColumnSpec) -> tuple[tuple[Label, ...], ...]:
     groups: list[list[Label]] = [[] for _ in shape.children(node)]
     seen = slice(shape.category_start[node], shape.category_start[node + 1])
     for code, branch in zip(shape.category[seen], shape.category_branch[seen], strict=True):
         groups[branch].append(column.categories[code])
-    return Subset(column, tuple(map(tuple, groups)), heavier, missing, saw_missing)
+    return tuple(map(tuple, groups))

@@ -1,6 +1,7 @@
 """The bare structure of a tree, as flat arrays: what the kernel grows and routes rows through."""
 
 from dataclasses import dataclass, fields
+from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
@@ -12,22 +13,31 @@ from ramita._kernel.trees import Router
 Ints = NDArray[np.int32]
 
 
+class QuestionKind(IntEnum):
+    """What a node asks. The twin of kernel/common/shape.hpp."""
+
+    LEAF = 0
+    THRESHOLD = 1
+    """`x <= threshold` takes branch 0, and the rest branch 1."""
+    IS_MISSING = 2
+    """Of a numeric column: values take branch 0, and missing ones branch 1."""
+    SUBSET = 3
+    """The codes that the node saw, ascending, are `category[category_start[node] :
+    category_start[node + 1]]`, each with its `category_branch`."""
+
+
 @dataclass(frozen=True, eq=False)
 class Shape:
-    """One entry per node, in preorder. A node's branches are its children, in that order.
-
-    A numeric question sends `x <= threshold` to branch 0 and the rest to branch 1. With an
-    infinite threshold it is "is it missing?": values go to branch 0, missing ones to branch 1.
-
-    A categorical question has a NaN threshold. The codes that it saw, ascending, are
-    `category[category_start[node] : category_start[node + 1]]`, each with its `category_branch`.
-    """
+    """One entry per node, in preorder. A node's branches are its children, in that order."""
 
     parent: Ints
     """-1 at the root."""
+    kind: NDArray[np.int8]
+    """Each node's `QuestionKind`."""
     column: Ints
     """-1 at a leaf."""
     threshold: NDArray[np.float64]
+    """0 for the other kinds."""
     missing_branch: Ints
     """-1 where the node saw no missing value."""
     heavier_branch: Ints
@@ -107,8 +117,9 @@ class Shape:
         categories = np.repeat(asks, sizes)
         return Shape(
             parent=parent,
+            kind=(self.kind * asks)[kept],
             column=np.where(asks, self.column, -1)[kept],
-            threshold=np.where(asks, self.threshold, np.nan)[kept],
+            threshold=np.where(asks, self.threshold, 0.0)[kept],
             missing_branch=np.where(asks, self.missing_branch, -1)[kept],
             heavier_branch=np.where(asks, self.heavier_branch, 0)[kept],
             category_start=np.append(0, np.cumsum((sizes * asks)[kept])).astype(np.int32),

@@ -6,6 +6,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from ramita.tree.shape import QuestionKind
+
 
 def rows_of(problem):
     return tuple(range(len(problem.labels)) if problem.rows is None else map(int, problem.rows))
@@ -100,8 +102,9 @@ def exhaustive(problem, depth):
 
 def check_numeric(shape, node, values):
     """The branch of each value, having checked that the threshold lies midway."""
-    threshold = shape.threshold[node]
-    if threshold != np.inf:
+    threshold = np.inf
+    if shape.kind[node] == QuestionKind.THRESHOLD:
+        threshold = shape.threshold[node]
         low, high = next(pair for pair in pairwise(np.unique(values)) if pair[1] > threshold)
         assert low <= threshold
         assert np.isclose(threshold, (low + high) / 2)

@@ -11,7 +11,15 @@ from ramita.tree.shape import Shape
 
 _NONE = np.array([-1], np.int32)
 LEAF = Shape(
-    _NONE, _NONE, np.array([np.nan]), _NONE, _NONE + 1, np.zeros(2, np.int32), _NONE[:0], _NONE[:0]
+    _NONE,
+    np.zeros(1, np.int8),
+    _NONE,
+    np.zeros(1),
+    _NONE,
+    _NONE + 1,
+    np.zeros(2, np.int32),
+    _NONE[:0],
+    _NONE[:0],
 )
 
 

@@ -21,7 +21,7 @@ from ramita.plot.columns import importance_size
 from ramita.plot.lettering import any_script
 from ramita.report.sentences.comparison import model_name
 from ramita.study import Comparison
-from ramita.tree import Tree
+from ramita.tree import QuestionKind, Tree
 from ramita.validation import Validation
 
 _SIZE = (4.7, 3.4)
@@ -107,7 +107,7 @@ def columns(tree: Tree, worksheets: Worksheets | None) -> list[Chart]:
         draw = partial(plot.column_importance, tree)
         size = _SIZE[0], importance_size(tree)[1]
         found.append(_chart("importance", _("Which columns matter?"), caption, draw, size))
-    numeric = np.flatnonzero(np.isfinite(tree.shape.threshold) & ~tree.shape.is_leaf)
+    numeric = np.flatnonzero(tree.shape.kind == QuestionKind.THRESHOLD)
     if worksheets is not None and len(numeric):
         node = int(numeric[tree.counts[numeric].sum(axis=1).argmax()])
         column = tree.question(node).column.name

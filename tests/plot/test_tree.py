@@ -10,10 +10,11 @@ from matplotlib.textpath import TextPath
 
 from ramita import RamitaError, TreeClassifier
 from ramita.plot import tree_png, tree_svg
-from ramita.plot.colours import class_colour
-from ramita.plot.lettering import Font, families
+from ramita.plot.artists import families
+from ramita.plot.colours import BLUE, class_colours, rate_shade
+from ramita.plot.lettering import Font
+from ramita.plot.marks import Box
 from ramita.plot.tree.folding import MOST_LEAVES, fold, leaves_below
-from ramita.plot.tree.marks import Box
 from ramita.plot.tree.scene import scene_of
 from tests.plot.trees import FORMULA, HARD, MARKUP, hard_tree
 
@@ -70,7 +71,8 @@ def test_bars_and_branches_are_to_scale():
             wanted = max(38 * counts.sum() / tree.counts[0].sum(), 1.5)
             assert group.marks[0].width == pytest.approx(wanted)
         else:
-            bars = np.array([mark.width for mark in group.marks[1:] if isinstance(mark, Box)])
+            boxes = [mark for mark in group.marks if isinstance(mark, Box)]
+            bars = np.array([box.width for box in boxes if box.stroke is None])
             assert bars / bars.sum() == pytest.approx(counts[counts > 0] / counts.sum())
 
 
@@ -102,5 +104,28 @@ def test_widths_are_those_of_the_drawn_text(text):
     assert Font(13, bold=True).width(text) == pytest.approx(drawn.width, rel=0.04)
 
 
+def test_a_long_word_is_not_broken():
+    assert Font(13).wrap("the Schwangerschaftsabbruch rate", 60) == [
+        "the",
+        "Schwangerschaftsabbruch",
+        "rate",
+    ]
+
+
+@pytest.mark.parametrize("positive", ["buys", "leaves"])
+def test_leaves_with_one_answer_are_told_apart_by_their_rates(positive):
+    other = "leaves" if positive == "buys" else "buys"
+    labels = [positive] * 23 + [other] * 27 + [positive] * 2 + [other] * 48
+    model = TreeClassifier(search="greedy", prune="none", positive=positive)
+    tree = model.fit({"x": np.repeat([0, 1], 50)}, labels).tree_
+    assert {f"46.0% “{positive}”", f"4.0% “{positive}”", "#0", "#2"} <= set(
+        texts_of(tree_svg(tree))
+    )
+    groups = scene_of(tree, 0, MOST_LEAVES).groups
+    high, low = (group.marks[0] for group in groups if group.role == "leaf")
+    assert (high.fill, low.fill) == (rate_shade(0.46 / 0.5), rate_shade(0.04 / 0.5))
+    assert high.stroke == low.stroke == BLUE
+
+
 def test_26_classes_have_26_colours():
-    assert len({class_colour(at) for at in range(26)}) == 26
+    assert len(set(class_colours(26, None))) == 26

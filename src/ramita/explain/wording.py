@@ -1,11 +1,12 @@
 """Counts, impurities and their arithmetic in words, alike in every display."""
 
+import math
 from collections.abc import Sequence
 
 from ramita.explain.arithmetic import Floats, Split, mean_impurity
 from ramita.messages import _, number
 from ramita.table import Label
-from ramita.tree import Criterion, impurity
+from ramita.tree import Criterion, Tree, impurity
 
 _MOST_CLASSES = 5
 _COMMONEST_CLASSES = 3
@@ -45,6 +46,23 @@ def counts_text(classes: Sequence[Label], counts: Sequence[float], *, full: bool
     if others:
         parts.append(_("others: {count}", count=amount_text(sum(counts[at] for at in others))))
     return ", ".join(parts)
+
+
+def percent_text(rate: float | None) -> str:
+    """`46.2%`, with more digits where those would pass a rare rate off as none, or as all."""
+    if rate is None or math.isnan(rate):
+        return "–"
+    nearest_end = min(rate, 1 - rate)
+    if nearest_end < 1e-12:
+        return number(rate, ".0%")
+    return number(rate, f".{max(1, -2 - math.floor(math.log10(nearest_end)))}%")
+
+
+def rate_text(tree: Tree, rate: float) -> str:
+    """`46.2% “yes”`: a node's rate of the positive class."""
+    if math.isnan(rate):
+        return _("no rows")
+    return _("{rate} “{label}”", rate=percent_text(rate), label=str(tree.method.positive))
 
 
 def mean_line(weights: Floats, criterion: Criterion) -> str:

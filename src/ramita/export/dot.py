@@ -3,9 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
-from ramita.explain.wording import counts_text
+from ramita.explain.wording import counts_text, rate_text
 from ramita.messages import _, multilingual
 from ramita.messages.escaping import legible
+from ramita.plot.tree.shading import Shading
 from ramita.tree import Question, Tree
 from ramita.tree.wording import answer_text, question_text, yes_branch
 
@@ -21,18 +22,18 @@ digraph tree {
 @multilingual
 def to_dot(tree: Tree, *, lang: str | None = None) -> str:
     """The whole tree, however large. Nodes have the numbers that they have everywhere."""
-    statements = (line for node in range(tree.n_nodes) for line in _statements(tree, node))
+    shading = Shading.of(tree)
+    statements = (line for node in range(tree.n_nodes) for line in _statements(tree, node, shading))
     return "\n".join([_OPENING, *statements, "}\n"])
 
 
-def _statements(tree: Tree, node: int) -> Iterator[str]:
-    from ramita.plot.colours import class_colour, tint
-
+def _statements(tree: Tree, node: int, shading: Shading) -> Iterator[str]:
     counts = counts_text(tree.classes, tree.counts[node].tolist())
     if tree.is_leaf(node):
         decision = int(tree.decisions[node])
-        label = _quoted(f"{tree.target} = {tree.classes[decision]}", counts)
-        yield f'  {node} [label={label}, fillcolor="{tint(class_colour(decision), 0.3)}"];'
+        rate = [] if shading.rates is None else [rate_text(tree, shading.rates[node])]
+        label = _quoted(f"{tree.target} = {tree.classes[decision]}", *rate, counts)
+        yield f'  {node} [label={label}, fillcolor="{shading.fill(node)}"];'
         return
     question = tree.question(node)
     words = _("{question}?", question=question_text(question))

@@ -4,10 +4,15 @@ A chart draws on the matplotlib axes given as `ax`, or on a new figure's, and re
 `lang` is "en" or "es"; by default, that of the result drawn, or else the locale's.
 """
 
-from ramita.plot.columns import column_importance, impurity_by_threshold
-from ramita.plot.confusion import confusion_matrix
-from ramita.plot.growth import learning_curve, size_curve
-from ramita.plot.scores import precision_recall_curve, roc_curve
+from ramita.plot.on_axes import (
+    column_importance,
+    confusion_matrix,
+    impurity_by_threshold,
+    learning_curve,
+    precision_recall_curve,
+    roc_curve,
+    size_curve,
+)
 from ramita.plot.tree import tree_png, tree_svg
 
 __all__ = [

@@ -1,41 +1,49 @@
-"""Text in pictures: its typeface, how wide it is, and where it breaks."""
+"""Text in pictures: how wide it is, and where it breaks.
+
+Widths are Arial's, which Helvetica and Liberation Sans share. They come from a table, so a picture
+is the same on every machine and no font need be loaded.
+"""
 
 import re
 import unicodedata
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from matplotlib import font_manager, ft2font
-
 from ramita.messages.escaping import legible
 
-# The first three have the same widths, and nearly every viewer has one. DejaVu Sans comes with
-# matplotlib and is wider, so what is measured in it fits in any of them.
-_LATIN = ("Arial", "Liberation Sans", "Helvetica", "DejaVu Sans")
-_OTHER_SCRIPTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Hiragino Sans", "Arial Unicode MS")
 CSS_FAMILY = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 
+# In ems.
+_REGULAR = {
+    0.22: "'ijl’\u202f",
+    0.28: " !,./:;I[\\]ft·|\xa0",
+    0.33: "()-`r{}“”¡",
+    0.39: '"*°',
+    0.5: "Jcksvxyz^",
+    0.556: "#$0123456789?L_abdeghnopqu–«»€£≤≥",
+    0.61: "+<=>~−×FTZ¿",
+    0.67: "&ABEKPSVXY",
+    0.72: "CDHNRUw",
+    0.83: "GOQMm",
+    0.94: "%W",
+}
+_BOLD = {
+    0.28: "' ,./I\\ijl|·’\xa0\u202f",
+    0.33: "!()-:;[]`ft¡",
+    0.39: "*r{}°",
+    0.5: '"z“”',
+    0.556: "#$0123456789J_aceksvxy–«»€£≤≥",
+    0.61: "+<=>^~−×?FLTZbdghnopqu¿",
+    0.67: "EPSVXY",
+    0.72: "&ABCDHKNRU",
+    0.78: "GOQw",
+    0.94: "M%mW",
+}
+_OTHER_SMALL_LETTER, _OTHER, _WIDE = 0.75, 1.02, 1.25
+
 _WORD = re.compile(r"[^ _/]*[ _/]+|[^ _/]+")
-_FOREIGN_EMS = 1.25
-"""What is allowed for a character that the viewer must find in some other font."""
-
-
-@cache
-def families() -> list[str]:
-    """The fonts to draw with, in order of preference, of those that are installed."""
-    installed = set(font_manager.get_font_names())
-    return [name for name in (*_LATIN, *_OTHER_SCRIPTS) if name in installed]
-
-
-@contextmanager
-def any_script() -> Iterator[None]:
-    """For SVG, where the viewer's fonts draw the characters that matplotlib's fonts lack."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        yield
+_LONGEST_WORD = 20
+"""In ems: some forty letters. Anything longer is a code, or a script that has no spaces."""
 
 
 @dataclass(frozen=True)
@@ -51,30 +59,34 @@ class Font:
         return self.size * sum(_ems(character, self.bold) for character in text)
 
     def wrap(self, text: object, width: float) -> list[str]:
-        """All of `text`, in lines that fit. A word is cut only if it is longer than a line."""
+        """All of `text`, in lines of `width`. A longer word stays whole, on a line of its own."""
+        longest = max(width, _LONGEST_WORD * self.size)
         lines = [""]
         for word in _WORD.findall(legible(text)):
-            for piece in [word] if self.width(word.rstrip()) <= width else word:
+            for piece in [word] if self.width(word.rstrip()) <= longest else word:
                 if lines[-1] and self.width((lines[-1] + piece).rstrip()) > width:
                     lines.append("")
                 lines[-1] += piece
         return [line.strip() for line in lines]
+
+    def shortened(self, name: object, width: float, most_lines: int = 3) -> list[str]:
+        """A very long name keeps both its ends, since either may tell it apart."""
+        lines = self.wrap(name, width)
+        if len(lines) > most_lines:
+            lines[most_lines - 1 :] = ["… " + lines[-1]]
+        return lines
 
 
 @cache
 def _ems(character: str, bold: bool) -> float:
     if unicodedata.combining(character):
         return 0
-    face = _face(bold)
-    if not face.get_char_index(ord(character)):
-        return _FOREIGN_EMS
-    glyph = face.load_char(ord(character), ft2font.LoadFlags.NO_HINTING)
-    return glyph.linearHoriAdvance / 65536 / 100
-
-
-@cache
-def _face(bold: bool) -> ft2font.FT2Font:
-    wanted = font_manager.FontProperties(family=families()[:1], weight="bold" if bold else "normal")
-    face = ft2font.FT2Font(font_manager.findfont(wanted))
-    face.set_size(100, 72)
-    return face
+    bare = unicodedata.normalize("NFD", character)[0]
+    if bare == "i" and character != bare:
+        bare = "I"  # An accent is wider than the dot.
+    for ems, characters in (_BOLD if bold else _REGULAR).items():
+        if bare in characters:
+            return ems
+    if unicodedata.east_asian_width(character) in "WF":
+        return _WIDE
+    return _OTHER_SMALL_LETTER if character.islower() else _OTHER

@@ -19,7 +19,7 @@ TEXT_OUTSIDE_ITS_BOX = """() => [...document.querySelectorAll("svg text")].filte
 }).map((text) => text.textContent)"""
 PLACE_ON_THE_ROC = """() => {
   const box = (part) => document.querySelector(`[data-chart=roc] ${part}`).getBoundingClientRect();
-  const frame = box(".frame"), dot = box(".moving-point use");
+  const frame = box(".frame"), dot = box(".moving-point");
   return [(dot.x + dot.width / 2 - frame.x) / frame.width,
           (frame.bottom - dot.y - dot.height / 2) / frame.height];
 }"""
@@ -119,11 +119,25 @@ def test_it_fits_a_phone_and_names_stay_text(visit, report):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert page.locator("img").count() == 0
-    for part in (".picture", ".matrix", "#rules", "[data-chart=importance]", "#reading"):
+    for part in (".picture", ".matrix", "#segments", "[data-chart=importance]", "#reading"):
         assert MARKUP in page.text_content(part)
         assert FORMULA in page.text_content(part)
     ids = page.eval_on_selector_all("[id]", IDS)
     assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 720}])
+def test_the_whole_tree_is_in_view_and_stays_so_beside_a_worksheet(visit, report, size):
+    page = visit(report, viewport=size)
+    picture = page.locator(".picture svg")
+    box = picture.bounding_box()
+    assert 0 <= box["x"] <= box["x"] + box["width"] <= size["width"]
+    page.click(".picture a[data-node='1']")
+    box, sheet = picture.bounding_box(), page.locator("#drawer").bounding_box()
+    assert -1 <= box["y"] <= box["y"] + box["height"] <= size["height"]
+    assert sheet["y"] >= box["y"] + box["height"] or sheet["x"] >= box["x"] + box["width"]
+    assert sheet["y"] < 0.6 * size["height"]
+    assert sheet["width"] > 300
 
 
 def test_it_reads_with_scripts_off(visit, study, report):
@@ -139,7 +153,7 @@ def test_paper_has_the_rules_and_no_controls(visit, report):
     page = visit(report, viewport={"width": 680, "height": 1000})
     page.emulate_media(media="print")
     assert page.locator("button:visible, input:visible").count() == 0
-    assert page.evaluate("document.querySelector('.rules').checkVisibility()")
+    assert page.evaluate("document.querySelector('.segments').checkVisibility()")
     assert page.evaluate("document.querySelector('.picture').scrollWidth") <= 680
 
 
@@ -150,7 +164,7 @@ def test_a_dark_notebook_does_not_stripe_a_cell(visit, study, tmp_path):
     colours = visit(tmp_path / "cell.html").eval_on_selector_all(
         "tr", "all => all.map((each) => getComputedStyle(each).backgroundColor)"
     )
-    assert set(colours) == {"rgba(0, 0, 0, 0)", "rgb(240, 247, 251)"}
+    assert set(colours) == {"rgba(0, 0, 0, 0)", "rgb(245, 242, 251)"}
 
 
 def test_no_text_leaves_its_card(visit, tmp_path):

@@ -19,12 +19,12 @@ def test_a_small_tree():
     tree = grown({"age": [1, 2, 3, 4, 5, 6]}, ["no", "no", "no", "yes", "yes", "no"])
     assert str(tree).splitlines() == [
         "The tree for y: 3 leaves, 1.5 questions per row on average",
-        "node                    predicts  no  yes",
+        "node                    predicts  no  yes  % yes",
         "   0  all 6 rows",
-        "   1  ├─ age <= 3.5     → no       3    0",
+        "   1  ├─ age <= 3.5     → no       3    0     0%",
         "   2  └─ age > 3.5",
-        "   3     ├─ age <= 5.5  → yes      0    2",
-        "   4     └─ age > 5.5   → no       1    0",
+        "   3     ├─ age <= 5.5  → yes      0    2   100%",
+        "   4     └─ age > 5.5   → no       1    0     0%",
     ]
 
 

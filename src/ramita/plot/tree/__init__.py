@@ -1,13 +1,13 @@
 """The tree's picture.
 
 `folding` picks the nodes to show, `cards` words and sizes each, `placing` finds room for them,
-`scene` turns all that into marks, and `svg` and `png` draw the marks.
+and `scene` turns all that into marks.
 """
 
 from ramita.messages import multilingual
+from ramita.plot.svg import as_svg
 from ramita.plot.tree.folding import MOST_LEAVES
 from ramita.plot.tree.scene import scene_of
-from ramita.plot.tree.svg import as_svg
 from ramita.tree import Tree
 
 
@@ -24,6 +24,6 @@ def tree_png(
     tree: Tree, *, node: int = 0, most_leaves: int = MOST_LEAVES, lang: str | None = None
 ) -> bytes:
     """The same picture as `tree_svg`, at twice the screen's resolution."""
-    from ramita.plot.tree.png import as_png  # Here, since SVG needs none of matplotlib's artists.
+    from ramita.plot.artists import drawn  # Here, since SVG needs no matplotlib.
 
-    return as_png(scene_of(tree, node, most_leaves))
+    return drawn(scene_of(tree, node, most_leaves), "png")

@@ -8,13 +8,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.explain.wording import counts_text
+from ramita.explain.wording import counts_text, rate_text
 from ramita.messages import _, ngettext
-from ramita.plot.colours import INK, MUTED, PAPER, RULE, class_colour, tint
+from ramita.plot.colours import INK, MUTED, PAPER, RULE
 from ramita.plot.lettering import Font
+from ramita.plot.marks import Box, Mark, Words
 from ramita.plot.tree import captions
 from ramita.plot.tree.folding import Shown, leaves_below
-from ramita.plot.tree.marks import Box, Mark, Words
+from ramita.plot.tree.shading import Shading
 from ramita.tree import Tree
 
 STRONG, PLAIN, SMALL = Font(13, bold=True), Font(13), Font(11)
@@ -32,41 +33,51 @@ Line = tuple[str, Font]
 @dataclass(frozen=True, eq=False)
 class Card:
     role: Literal["question", "leaf", "folded"]
-    lines: list[Line]
+    heading: str
+    detail: str
+    """Under the heading: what is asked of a column, or a leaf's rate."""
     counts: NDArray[np.int64]
+    colours: list[str]
+    """Of the classes."""
+    number: str
+    """The node's. Folded siblings have none."""
     footer: str
-    colour: str
-    """Of the class that the node would give."""
+    fill: str
+    outline: str
     title: str
 
-    @property
-    def leans(self) -> bool:
-        """Whether one class stands for the node. Among many, the commonest may be a small part."""
-        return self.role == "leaf" or 2 * self.counts.max() >= self.counts.sum()
+    @cached_property
+    def lines(self) -> list[Line]:
+        font = SMALL if PLAIN.width(self.detail) > 3 * _LINE else PLAIN
+        below = _lines(self.detail, font) if self.detail else []
+        font = PLAIN if self.role == "folded" else STRONG
+        return [*_lines(self.heading, font, max(_LINE, _widest(below))), *below]
 
     @cached_property
     def size(self) -> tuple[float, float]:
-        width = max(_NARROWEST, SMALL.width(self.footer), _widest(self.lines))
+        width = max(_NARROWEST, SMALL.width(f"{self.number}   {self.footer}"), _widest(self.lines))
         height = _height(self.lines) + _BAR + 2 * _ROUND_BAR + SMALL.size
         return np.ceil(width) + 2 * _PADDING, height + 2 * _PADDING - 4
 
     def marks(self, x: float, y: float) -> Iterator[Mark]:
         width, height = self.size
-        if self.role == "leaf":
-            yield Box(x, y, width, height, tint(self.colour, 0.13), self.colour, radius=7)
-        else:
-            outline = MUTED if self.role == "folded" else RULE
-            yield Box(x, y, width, height, PAPER, outline, radius=7, dashed=self.role == "folded")
+        dashed = self.role == "folded"
+        yield Box(x, y, width, height, self.fill, self.outline, radius=7, dashed=dashed)
         top = y + _PADDING - 2
         yield from _stacked(self.lines, x + width / 2, top)
         top += _height(self.lines) + _ROUND_BAR - 1
         yield from self._bar(x + _PADDING, top, width - 2 * _PADDING)
-        yield Words(x + width / 2, y + height - _PADDING + 1, self.footer, SMALL, MUTED)
+        baseline, colour = y + height - _PADDING + 1, MUTED if self.fill == PAPER else INK
+        if self.number:
+            yield Words(x + _PADDING, baseline, self.number, SMALL, colour, "start")
+        yield Words(x + width - _PADDING, baseline, self.footer, SMALL, colour, "end")
 
     def _bar(self, x: float, y: float, width: float) -> Iterator[Box]:
+        if self.fill != PAPER:  # A white rim, or a shaded card would swallow its own colour.
+            yield Box(x, y, width, _BAR, PAPER, PAPER)
         for at in np.flatnonzero(self.counts):
             length = width * self.counts[at] / self.counts.sum()
-            yield Box(x, y, length, _BAR, class_colour(int(at)))
+            yield Box(x, y, length, _BAR, self.colours[at])
             x += length
 
 
@@ -74,7 +85,11 @@ class Card:
 class Tag:
     """A branch's answer. The root has none, and its tag has no size."""
 
-    lines: list[Line]
+    text: str
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return _lines(self.text, SMALL, _TAG_LINE) if self.text else []
 
     @cached_property
     def size(self) -> tuple[float, float]:
@@ -87,46 +102,48 @@ class Tag:
         yield from _stacked(self.lines, x + self.size[0] / 2, y + 1)
 
 
-def card_for(tree: Tree, shown: Shown) -> Card:
+def card_for(tree: Tree, shown: Shown, shading: Shading) -> Card:
     node, nodes = shown.node, [shown.node, *shown.others]
-    counts, decision = tree.counts[nodes].sum(axis=0), int(tree.decisions[node])
-    footer = captions.rows_caption(counts.sum())
+    counts = tree.counts[nodes].sum(axis=0)
+    detail, footer, fill = "", captions.rows_caption(counts.sum()), PAPER
     role: Literal["question", "leaf", "folded"]
     if shown.children:
-        role, lines = "question", _question_lines(tree, node)
+        role, outline = "question", RULE
+        heading, detail = _question_words(tree, node)
     elif tree.is_leaf(node) and not shown.others:
-        role, lines = "leaf", _lines(captions.decision_caption(tree, node), STRONG)
-        footer = _("{some:,} of {rows:,}", some=counts[decision], rows=counts.sum())
+        role, heading = "leaf", captions.decision_caption(tree, node)
+        fill, outline = shading.fill(node), shading.answer_colour(node)
+        if shading.rates is None:
+            footer = _("{some:,} of {rows:,}", some=counts[tree.decisions[node]], rows=counts.sum())
+        else:
+            detail = rate_text(tree, shading.rates[node])
     else:
         leaves = sum(leaves_below(tree, each) for each in nodes)
-        role, lines = "folded", _lines(_("… {leaves:,} leaves", leaves=leaves), PLAIN)
-    title = counts_text(tree.classes, counts.tolist())
+        role, heading, outline = "folded", _("… {leaves:,} leaves", leaves=leaves), MUTED
+    title, number = counts_text(tree.classes, counts.tolist()), ""
     if not shown.others:
-        title = _("Node {node}. {counts}", node=node, counts=title)
-    return Card(role, lines, counts, footer, class_colour(decision), title)
+        title, number = _("Node {node}. {counts}", node=node, counts=title), f"#{node}"
+    return Card(
+        role, heading, detail, counts, shading.colours, number, footer, fill, outline, title
+    )
 
 
 def tag_for(tree: Tree, shown: Shown) -> Tag:
     if shown.others:
         answer: str = ngettext("{n:,} other answer", "{n:,} other answers", len(shown.others) + 1)
     elif shown.branch is None:
-        return Tag([])
+        return Tag("")
     else:
         question = tree.question(int(tree.shape.parent[shown.node]))
         answer = captions.answer_caption(question, shown.branch)
-    return Tag(_lines(answer, SMALL, _TAG_LINE))
+    return Tag(answer)
 
 
-def _question_lines(tree: Tree, node: int) -> list[Line]:
-    """The column's name in bold, and under it what is asked of it."""
+def _question_words(tree: Tree, node: int) -> tuple[str, str]:
+    """The column's name, and what is asked of it."""
     question = tree.question(node)
     name, text = question.column.name, captions.question_caption(question)
-    if not text.startswith(name):
-        return _lines(text, STRONG)
-    asked = text.removeprefix(name).strip()
-    font = SMALL if PLAIN.width(asked) > 3 * _LINE else PLAIN
-    below = _lines(asked, font) if asked else []
-    return [*_lines(name, STRONG, max(_LINE, _widest(below))), *below]
+    return (name, text.removeprefix(name).strip()) if text.startswith(name) else (text, "")
 
 
 def _lines(text: str, font: Font, width: float = _LINE) -> list[Line]:

@@ -9,54 +9,55 @@ leaf needs only its height. The geometry is the same, in terms of `across` and `
             card   card
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ramita.messages import _
-from ramita.plot.colours import INK, RULE, class_colour, tint
-from ramita.plot.lettering import Font
+from ramita.messages import _, number
+from ramita.plot.colours import RULE, rate_shade
+from ramita.plot.legend import LegendEntry, legend, swatch
+from ramita.plot.marks import Band, Box, Group, Mark, Point, Scene
 from ramita.plot.tree.cards import PLAIN, STRONG, Card, Tag, card_for, tag_for
 from ramita.plot.tree.folding import Shown, fold
-from ramita.plot.tree.marks import Band, Box, Group, Point, Scene, Words
 from ramita.plot.tree.placing import centres
+from ramita.plot.tree.shading import Shading
 from ramita.tree import Tree
 
 _PAGE = 1250
 _MARGIN = 12
 _WIDEST_BAND, _THINNEST_BAND = 38, 1.5
 _UNDER_TAG = 6
-_SWATCH = 11
-_LEGEND_LINE = 300
+_NARROWEST_LEGEND = 300
+_RAMP_STEPS, _RAMP_STEP = 5, 10
 
 
 def scene_of(tree: Tree, node: int, most_leaves: int) -> Scene:
-    root = fold(tree, node, most_leaves)
-    cards = {shown: card_for(tree, shown) for shown in root.walk()}
+    root, shading = fold(tree, node, most_leaves), Shading.of(tree)
+    cards = {shown: card_for(tree, shown, shading) for shown in root.walk()}
     tags = {shown: tag_for(tree, shown) for shown in cards}
     depths = {
         shown: int(tree.shape.depths[shown.node] - tree.shape.depths[node]) for shown in cards
     }
-    layout, sideways = (_Layout(root, cards, tags, depths, turned) for turned in (False, True))
+    layout, sideways = (
+        _Layout(root, cards, tags, depths, shading, turned) for turned in (False, True)
+    )
     if layout.size[0] > max(_PAGE, sideways.size[0]):
         layout = sideways
-    legend, (legend_width, legend_height) = _legend(
-        tree, min(max(layout.size[0], _LEGEND_LINE), _PAGE / 2)
-    )
+    entries = _legend_entries(tree, shading)
+    room = min(max(layout.size[0], _NARROWEST_LEGEND), _PAGE / 2)
+    legend_width, legend_height = legend(entries, room)[1]
     width = max(layout.size[0], legend_width) + 2 * _MARGIN
     corner = (width - layout.size[0]) / 2, legend_height + 2 * _MARGIN + 2
     # Over the root, which is where a reader who must scroll starts.
     left = np.clip(
         corner[0] + layout.root_x - legend_width / 2, _MARGIN, width - _MARGIN - legend_width
     )
-    placed = tuple(replace(mark, x=mark.x + round(left), y=mark.y + _MARGIN) for mark in legend)
+    key = Group("legend", legend(entries, room, (round(left), _MARGIN))[0])
     title = _("The tree for {target}", target=tree.target)
     height = corner[1] + layout.size[1] + _MARGIN
-    return Scene(
-        np.ceil(width), np.ceil(height), title, (Group("legend", placed), *layout.groups(corner))
-    )
+    return Scene(np.ceil(width), np.ceil(height), title, (key, *layout.groups(corner)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,7 @@ class _Layout:
     cards: dict[Shown, Card]
     tags: dict[Shown, Tag]
     depths: dict[Shown, int]
+    shading: Shading
     sideways: bool
 
     @cached_property
@@ -134,31 +136,26 @@ class _Layout:
             middle, centre, tag = (bend_from + bend_to) / 2, self._centres[child], self.tags[child]
             a, b, c = (self._point(leaves_at, at, corner) for at in (start + 9, bend_from, middle))
             d, e, f = (self._point(centre, at, corner) for at in (middle, bend_to, end + 9))
-            card = self.cards[child]
-            colour = tint(card.colour, 0.38) if card.leans else RULE
+            colour = RULE if child.others else self.shading.branch_colour(child.node)
             band = Band((a, b, c, d, e, f), max(width, _THINNEST_BAND), colour)
             along = end - _UNDER_TAG - self._turn(tag.size)[1]
             marks = tag.marks(*self._corner(child, tag.size, along, corner))
             yield Group("branch", (band, *marks), child.node)
 
 
-def _legend(tree: Tree, room: float) -> tuple[Sequence[Box | Words], Point]:
-    """The target's name and a swatch for each class, flowing like words. Also gives their size."""
-    entries: list[tuple[Font, str, str | None]] = [(STRONG, tree.target, None)]
-    entries += [(PLAIN, str(label), class_colour(at)) for at, label in enumerate(tree.classes)]
-    marks: list[Box | Words] = []
-    x = top = bottom = widest = 0.0
-    for font, text, colour in entries:
-        lines = font.wrap(text, _LEGEND_LINE)
-        indent = 0 if colour is None else _SWATCH + 5
-        width = indent + max(map(font.width, lines))
-        if x and x + width > room:
-            x, top = 0, bottom + 3
-        if colour is not None:
-            marks.append(Box(x, top + 3, _SWATCH, _SWATCH, colour, radius=2))
-        for at, line in enumerate(lines):
-            baseline = top + font.size + at * font.line_height
-            marks.append(Words(x + indent, baseline, line, font, INK, centred=False))
-        bottom, widest = max(bottom, top + len(lines) * font.line_height), max(widest, x + width)
-        x += width + 14
-    return marks, (widest, bottom)
+def _legend_entries(tree: Tree, shading: Shading) -> list[LegendEntry]:
+    """The target's name, a swatch for each class, and what the leaves' shades mean."""
+    classes = zip(tree.classes, shading.colours, strict=True)
+    entries = [LegendEntry(tree.target, STRONG)]
+    entries += [swatch(str(label), PLAIN, colour) for label, colour in classes]
+    if shading.rates is None:
+        return entries
+
+    def ramp(x: float, y: float) -> Iterator[Mark]:
+        for step in range(_RAMP_STEPS):
+            shade = rate_shade(step / (_RAMP_STEPS - 1))
+            yield Box(x + step * _RAMP_STEP, y - 5, _RAMP_STEP, 10, shade, RULE)
+
+    low, high, label = number(0, ".0%"), number(shading.top, ".0%"), str(tree.method.positive)
+    text = _("{low} to {high} “{label}”", low=low, high=high, label=label)
+    return [*entries, LegendEntry(text, PLAIN, _RAMP_STEPS * _RAMP_STEP, ramp)]

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ramita.messages import _
 from ramita.metrics import Evaluation
-from ramita.plot.confusion import MOST_NAMED, shades
-from ramita.report.html import charts
+from ramita.plot.charts.confusion import MOST_NAMED, label_colours, shades
+from ramita.report import charts
 
 _MOST_ROOMY = 8
 
@@ -27,7 +27,7 @@ class MatrixTable:
     labels: list[str]
     rows: list[list[MatrixCell]]
     """None of them, if there are so many classes that `chart` stands in."""
-    chart: charts.Chart | None = None
+    chart: charts.CaptionedChart | None = None
 
     @property
     def dense(self) -> bool:
@@ -42,7 +42,7 @@ class MatrixTable:
 def matrix_of(evaluation: Evaluation) -> MatrixTable:
     labels = [str(label) for label in evaluation.labels]
     if len(labels) > MOST_NAMED:
-        return MatrixTable(labels, [], charts.confusion(evaluation))
+        return MatrixTable(labels, [], charts.of_matrix(evaluation))
     names = {
         "tp": _("true positives"),
         "fp": _("false positives"),
@@ -56,7 +56,7 @@ def matrix_of(evaluation: Evaluation) -> MatrixTable:
         ]
         for row in zip(
             evaluation.confusion.tolist(),
-            shades(evaluation.confusion),
+            shades(evaluation.confusion, label_colours(evaluation)),
             _outcomes(evaluation),
             strict=True,
         )

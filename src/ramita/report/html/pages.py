@@ -2,13 +2,17 @@
 
 from typing import Any, TypeAlias
 
+from ramita.explain import segments
+from ramita.explain.rates import positive_of
 from ramita.messages import Message, _
 from ramita.metrics import Evaluation
-from ramita.report.html import charts, headlines
+from ramita.report import charts
+from ramita.report.html import headlines
 from ramita.report.html.figures import figure_rows, model_rows
 from ramita.report.html.matrix import matrix_of
 from ramita.report.html.reading import table_facts
 from ramita.report.html.rendering import render
+from ramita.report.html.segments import SegmentTable, segment_table_of
 from ramita.report.html.slider import slider_for
 from ramita.report.html.tree import picture_of, tree_part
 from ramita.report.sentences import comparison as of_comparison
@@ -18,6 +22,7 @@ from ramita.report.sentences.aims import PROOF_NOTES, aim_sentences, other_notes
 from ramita.report.sentences.validation import catches, what_to_trust
 from ramita.study import Comparison, Study
 from ramita.table import Table
+from ramita.tree import Tree
 from ramita.validation import Scheme, Validation
 
 Result: TypeAlias = Study | Comparison | Evaluation
@@ -36,7 +41,7 @@ def notebook_html(result: Result | Validation) -> str:
     parts: dict[str, Any]
     if isinstance(result, Evaluation):
         parts = {"headline": headlines.of_evaluation(result), "matrix": matrix_of(result)}
-        parts |= {"figures": figure_rows(result), "curves": _curves(result)}
+        parts |= {"figures": figure_rows(result), "curves": charts.of_scores(result)}
         remarks = list(of_evaluation.opening(result))
     elif isinstance(result, Validation):
         parts, remarks = _validation_parts(result), [_judged_by(result.scheme)]
@@ -67,10 +72,15 @@ def _study_page(study: Study) -> str:
         tree=tree_part(
             tree, study.worksheets, [*why_so_small, *aim_sentences(tree), *other_notes(tree.notes)]
         ),
+        segments=_segments(tree),
         scheme=validation.scheme,
         judged=_judged_by(validation.scheme),
         remarks=[remark for remark in remarks if remark is not None],
-        growth=charts.growth(validation, tree),
+        closer=[
+            *charts.of_importance(tree),
+            *charts.of_main_threshold(tree, study.worksheets),
+            *charts.of_growth(validation, tree),
+        ],
         reading=table_facts(study.data.table, study.data, tree),
     )
 
@@ -86,11 +96,12 @@ def _comparison_page(comparison: Comparison) -> str:
             if note not in about_the_table
         ],
         tree=tree_part(tree, comparison.worksheets, aim_sentences(tree)),
+        segments=_segments(tree),
         scheme=comparison.scheme,
         judged=_judged_by(comparison.scheme),
         models=model_rows(comparison),
         remarks=of_comparison.legend(comparison),
-        rivals=charts.rivals(comparison),
+        rivals=charts.of_rivals(comparison),
         figures=figure_rows(
             comparison.models["tree"], aim=comparison.metric, main=comparison.metric
         ),
@@ -134,11 +145,9 @@ def _held_out_parts(evaluation: Evaluation) -> dict[str, Any]:
         "evaluation": evaluation,
         "matrix": matrix_of(evaluation),
         "slider": slider_for(evaluation),
-        "curves": _curves(evaluation),
+        "curves": charts.of_scores(evaluation),
     }
 
 
-def _curves(evaluation: Evaluation) -> list[charts.Chart]:
-    if evaluation.curve is None:
-        return []
-    return [charts.roc(evaluation), charts.precision_recall(evaluation)]
+def _segments(tree: Tree) -> SegmentTable | None:
+    return None if positive_of(tree) is None else segment_table_of(segments(tree))

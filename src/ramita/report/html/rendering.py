@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ramita.messages import Message, _, current_language, ngettext, number
 from ramita.messages.escaping import legible
 from ramita.metrics import metric_name
-from ramita.plot import colours
+from ramita.plot.svg import as_svg
 from ramita.validation.wording import figure_text, interval_text
 
 
@@ -34,10 +34,10 @@ def _environment() -> Environment:
         "metric_name": metric_name,
         "figure_text": figure_text,
         "interval_text": interval_text,
-        "colours": colours,
         "static": _static,
     }
     environment.filters["percent"] = lambda share: f"{100 * share:.1f}%"  # For CSS, not for people.
+    environment.filters["svg"] = lambda scene: Markup(as_svg(scene))
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment
 

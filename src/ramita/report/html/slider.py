@@ -8,7 +8,8 @@ import numpy as np
 from ramita.messages import _, number
 from ramita.metrics import Evaluation
 from ramita.metrics.figures.thresholds import rates_of
-from ramita.plot.confusion import shades
+from ramita.plot.charts.confusion import shades
+from ramita.plot.colours import class_colours
 from ramita.report.sentences.evaluation import score_text
 from ramita.validation.wording import figure_text
 
@@ -72,10 +73,11 @@ def _stop(
     rates = rates or rates_of(tp, fp, fn, tn)
     recall, precision = round(rates["recall"] or 0, 4), rates["precision"]
     counts = {"tn": tn, "fp": fp, "fn": fn, "tp": tp}
+    colours = shades(np.array([[tn, fp], [fn, tp]]), class_colours(2, positive=1))
     return SliderStop(
         sentence=sentence,
         counts=_count_texts(tp, fp, fn, tn),
-        colours=dict(zip(counts, shades(np.array([[tn, fp], [fn, tp]])).flat, strict=True)),
+        colours=dict(zip(counts, colours.flat, strict=True)),
         rates={metric: figure_text(metric, value) for metric, value in rates.items()},
         roc=(round(1 - (rates["specificity"] or 0), 4), recall),
         precision_recall=None if precision is None else (recall, round(precision, 4)),

@@ -7,16 +7,17 @@ import numpy as np
 from markupsafe import Markup
 
 from ramita.explain import Worksheets, rules_of
+from ramita.plot.svg import as_svg
 from ramita.plot.tree import captions
-from ramita.plot.tree.folding import MOST_LEAVES
+from ramita.plot.tree.cards import Card, card_for, tag_for
+from ramita.plot.tree.folding import MOST_LEAVES, fold
 from ramita.plot.tree.scene import scene_of
-from ramita.plot.tree.svg import as_svg
-from ramita.report.html import charts
+from ramita.plot.tree.shading import Shading
 from ramita.report.html.walk import walk_of
 from ramita.report.html.worksheets import NodeSheet, sheet_for
 from ramita.tree import Tree
 
-_FITS_A_PHONE = 450
+_READABLE_ON_A_PHONE = 480
 _MOST_SHEETS = 200
 
 
@@ -24,13 +25,25 @@ _MOST_SHEETS = 200
 class Picture:
     svg: Markup
     width: float
+    height: float
     nodes: list[int]
     """Those that it shows."""
 
     @property
     def narrow(self) -> bool:
-        """Whether even a phone shows it whole."""
-        return self.width <= _FITS_A_PHONE
+        """Whether it can still be read when a phone shows it whole."""
+        return self.width <= _READABLE_ON_A_PHONE
+
+
+@dataclass(frozen=True)
+class ListedNode:
+    """A card as a line of an indented list, which a phone has room for."""
+
+    node: int | None
+    depth: int
+    answer: str
+    """Of the branch that leads to it."""
+    card: Card
 
 
 @dataclass(frozen=True)
@@ -46,11 +59,12 @@ class TreePart:
     model: Tree
     remarks: Sequence[object]
     picture: Picture
+    listed: list[ListedNode]
+    shading: Shading
     sheets: list[NodeSheet]
     rules: list[RuleRow]
     """Of a large tree, those that cover most rows."""
     walk: dict[str, object]
-    charts: list[charts.Chart]
 
     @property
     def folded(self) -> bool:
@@ -61,17 +75,18 @@ class TreePart:
 
 
 def tree_part(tree: Tree, worksheets: Worksheets | None, remarks: Sequence[object]) -> TreePart:
-    picture = picture_of(tree, linked=True)
+    picture, shading = picture_of(tree, linked=True), Shading.of(tree)
     busiest = np.argsort(-tree.counts.sum(axis=1), kind="stable")[:_MOST_SHEETS]
     explained = {*picture.nodes, *busiest.tolist()}
     return TreePart(
         model=tree,
         remarks=remarks,
         picture=picture,
+        listed=[] if picture.narrow else _listed(tree, shading),
+        shading=shading,
         sheets=[sheet_for(tree, node, worksheets, explained) for node in sorted(explained)],
         rules=_rules(tree),
-        walk=walk_of(tree),
-        charts=charts.columns(tree, worksheets),
+        walk=walk_of(tree, shading),
     )
 
 
@@ -79,7 +94,19 @@ def picture_of(tree: Tree, *, linked: bool = False) -> Picture:
     scene = scene_of(tree, 0, MOST_LEAVES)
     cards = (group for group in scene.groups if group.role != "branch")
     nodes = [card.node for card in cards if card.node is not None]
-    return Picture(Markup(as_svg(scene, linked=linked)), scene.width, nodes)
+    return Picture(Markup(as_svg(scene, linked=linked)), scene.width, scene.height, nodes)
+
+
+def _listed(tree: Tree, shading: Shading) -> list[ListedNode]:
+    return [
+        ListedNode(
+            None if shown.others else shown.node,
+            int(tree.shape.depths[shown.node]),
+            tag_for(tree, shown).text,
+            card_for(tree, shown, shading),
+        )
+        for shown in fold(tree, 0, MOST_LEAVES).walk()
+    ]
 
 
 def _rules(tree: Tree) -> list[RuleRow]:

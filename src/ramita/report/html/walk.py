@@ -1,20 +1,21 @@
 """What the script needs to ask a tree's questions one at a time: every node, already in words."""
 
+from ramita.explain.rates import positive_of
 from ramita.messages import _
 from ramita.messages.escaping import legible
-from ramita.plot.colours import class_colour
 from ramita.plot.tree import captions
+from ramita.plot.tree.shading import Shading
 from ramita.tree import Question, Subset, Tree
 from ramita.tree.wording import yes_branch
 
 
-def walk_of(tree: Tree) -> dict[str, object]:
+def walk_of(tree: Tree, shading: Shading) -> dict[str, object]:
     return {
         "steps": [
             _answer(tree, node) if tree.is_leaf(node) else _question(tree, node)
             for node in range(tree.n_nodes)
         ],
-        "colours": [class_colour(at) for at in range(len(tree.classes))],
+        "colours": shading.colours,
         "words": {
             "unknown": _("don’t know"),
             "new": _("a new category"),
@@ -26,11 +27,13 @@ def walk_of(tree: Tree) -> dict[str, object]:
 
 def _answer(tree: Tree, node: int) -> dict[str, object]:
     decision, counts = int(tree.decisions[node]), tree.counts[node]
+    positive = positive_of(tree)
+    counted = decision if positive is None else positive
     support = _(
         "Of the training rows that ended here, {some:,} of {rows:,} were “{label}”.",
-        some=counts[decision],
+        some=counts[counted],
         rows=counts.sum(),
-        label=str(tree.classes[decision]),
+        label=str(tree.classes[counted]),
     )
     answer = legible(captions.decision_caption(tree, node))
     return {"answer": answer, "support": legible(support), "class": decision}

@@ -19,7 +19,6 @@ from ramita.explain.wording import (
     ratio_line,
 )
 from ramita.messages import _, listed, ngettext
-from ramita.plot.colours import class_colour
 from ramita.plot.tree import captions
 from ramita.table import Label
 from ramita.tree import Question, Tree, impurity
@@ -35,8 +34,8 @@ _MOST_CATEGORIES = 8
 class ClassCount:
     label: str
     amount: str
-    colour: str | None
-    """None for the rarer of many classes, taken together."""
+    position: int | None
+    """Among the classes. None for the rarer of many classes, taken together."""
 
 
 @dataclass(frozen=True)
@@ -169,10 +168,7 @@ def _counts(classes: tuple[Label, ...], amounts: NDArray[np.number]) -> list[Cla
     if len(classes) > _FEW_CLASSES:
         present = np.argsort(-amounts, kind="stable")[: np.count_nonzero(amounts)]
         shown, rest = present[: _FEW_CLASSES - 1], amounts[present[_FEW_CLASSES - 1 :]]
-    counts = [
-        ClassCount(str(classes[at]), amount_text(amounts[at]), class_colour(at))
-        for at in shown.tolist()
-    ]
+    counts = [ClassCount(str(classes[at]), amount_text(amounts[at]), at) for at in shown.tolist()]
     return (
         [*counts, ClassCount(_("others"), amount_text(rest.sum()), None)] if len(rest) else counts
     )

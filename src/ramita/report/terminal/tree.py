@@ -1,8 +1,8 @@
 """A tree in words: a line for each branch, and beside each leaf its answer and class counts.
 
-    node                       predicts  no  yes
+    node                       predicts  no  yes  % yes
        0  all 14 rows
-       1  ├─ outlook = overcast  → yes    0    4
+       1  ├─ outlook = overcast  → yes    0    4   100%
        2  └─ outlook in {rainy, sunny}
 
 The lines are laid out here, since rich's tables are too slow for thousands of them.
@@ -11,14 +11,18 @@ The lines are laid out here, since rich's tables are too slow for thousands of t
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
+from ramita.explain.rates import node_rates, positive_of
+from ramita.explain.wording import percent_text
 from ramita.messages import _, ngettext, number
 from ramita.report.terminal.layout import as_text, harmless, titled
 from ramita.tree import Tree
@@ -95,13 +99,19 @@ class _TreeLines:
                 yield Segment(more)
             yield Segment.line()
 
+    @cached_property
+    def _rates(self) -> NDArray[np.float64] | None:
+        return node_rates(self.tree)
+
     def _headings(self) -> tuple[list[str], bool]:
         """The cells' headings, and whether each class has a column of its own."""
         classes = [harmless(label) for label in self.tree.classes]
+        positive = positive_of(self.tree)
+        rate = [] if positive is None else [f"% {classes[positive]}"]
         few = len(classes) <= _MOST_CLASS_COLUMNS
         if few and sum(map(cell_len, classes)) <= _WIDEST_CLASS_COLUMNS:
-            return [_("predicts"), *classes], True
-        return [_("predicts"), _("rows"), _("of them")], False
+            return [_("predicts"), *classes, *rate], True
+        return [_("predicts"), _("rows"), _("of them"), *rate], False
 
     def _lines(self, by_column: bool) -> Iterator[_TreeLine]:
         tree, opened = self.tree, self._opened()
@@ -145,19 +155,20 @@ class _TreeLines:
             answer = _(
                 "… {leaves:,} leaves", leaves=tree.shape.is_leaf[node : tree.shape.ends[node]].sum()
             )
+        rate = [] if self._rates is None else [percent_text(self._rates[node])]
         if by_column:
-            return [answer, *(number(count, ",") for count in counts)]
+            return [answer, *(number(count, ",") for count in counts), *rate]
         present = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         parts = [f"{harmless(tree.classes[at])}: {number(counts[at], ',')}" for at in present[:2]]
         if len(present) > 2:
             parts.append(_("others: {count:,}", count=counts[present[2:]].sum()))
-        return [answer, number(counts.sum(), ","), ", ".join(parts)]
+        return [answer, number(counts.sum(), ","), ", ".join(parts), *rate]
 
     def _cell_segments(
         self, line: _TreeLine, widths: list[int], by_column: bool
     ) -> Iterator[Segment]:
         for at, (cell, width) in enumerate(zip(line.cells, widths, strict=False)):
-            is_count = at == 1 or (at > 1 and by_column)
+            is_count = at > 0 and (at != 2 or by_column)
             style = _DIM if line.node < 0 or cell == "0" else None
             if at == 0 and line.node >= 0 and self.tree.is_leaf(line.node):
                 style = _CLASS_STYLES[self.tree.decisions[line.node] % len(_CLASS_STYLES)]

@@ -5,14 +5,22 @@
   const slider = document.getElementById("threshold");
   const reset = section.querySelector(".slider button");
 
+  function ringOn(chart) {
+    const svg = section.querySelector(`[data-chart="${chart}"] svg`);
+    const ring = document.createElementNS(svg.namespaceURI, "circle");
+    ring.setAttribute("class", "moving-point");
+    ring.setAttribute("r", 8);
+    return svg.appendChild(ring);
+  }
+  const rings = { roc: ringOn("roc"), precision_recall: ringOn("precision_recall") };
+
   function place(chart, point) {
-    const figure = section.querySelector(`[data-chart="${chart}"]`);
-    const dot = figure.querySelector(".moving-point use");
-    dot.setAttribute("visibility", point ? "visible" : "hidden");
+    const ring = rings[chart];
+    ring.setAttribute("visibility", point ? "visible" : "hidden");
     if (!point) return;
-    const frame = figure.querySelector(".frame").getBBox(); // Both axes run from 0 to 1.
-    dot.setAttribute("x", frame.x + point[0] * frame.width);
-    dot.setAttribute("y", frame.y + (1 - point[1]) * frame.height);
+    const frame = ring.parentNode.querySelector(".frame").getBBox(); // Both axes run from 0 to 1.
+    ring.setAttribute("cx", frame.x + point[0] * frame.width);
+    ring.setAttribute("cy", frame.y + (1 - point[1]) * frame.height);
   }
 
   function show(stop) {

@@ -1,53 +1,56 @@
-// A node's link opens its worksheet in a drawer, so that the tree stays in view. With scripts off
-// the same link goes to the worksheet's place in the page.
+// A node's link opens its worksheet beside or under the tree, which shrinks to stay in view. With
+// scripts off the same link goes to the worksheet's place in the page.
 (() => {
-  const picture = document.querySelector(".picture");
+  const stage = document.querySelector(".stage");
+  const picture = stage.querySelector(".picture");
   const drawer = document.getElementById("drawer");
+  const enlarge = document.getElementById("enlarge");
   const [closer, content] = drawer.children;
   let opener = null;
 
   function mark(card) {
-    opener?.classList.remove("open");
-    opener = card;
-    card.classList.add("open");
-    const covered = card.getBoundingClientRect().bottom - drawer.getBoundingClientRect().top + 24;
-    if (covered > 0) scrollBy(0, covered);
+    picture.querySelector(".open")?.classList.remove("open");
+    card?.classList.add("open");
   }
 
   function follow(event) {
-    const target = event.target.closest("a")?.getAttribute("href");
-    if (!target) return;
+    const link = event.target.closest("a[href]");
+    if (!link) return;
     event.preventDefault();
+    const target = link.getAttribute("href");
     const sheet = document.querySelector(target).cloneNode(true);
     sheet.removeAttribute("id");
+    if (!drawer.contains(link)) opener = link;
     content.replaceChildren(sheet);
     drawer.show();
-    drawer.scrollTop = 0;
+    stage.scrollIntoView();
     drawer.focus({ preventScroll: true });
     // A node inside a fold has no card, and the folded one stays marked.
-    mark(picture.querySelector(`a[href="${target}"]`) ?? opener);
+    mark(picture.querySelector(`a[href="${target}"]`) ?? picture.querySelector(".open"));
   }
 
   function close() {
     drawer.close();
-    opener.classList.remove("open");
-    opener.focus({ preventScroll: true });
+    mark(null);
+    opener.focus();
   }
 
-  picture.addEventListener("click", follow);
-  drawer.addEventListener("click", follow);
+  stage.addEventListener("click", follow);
   closer.addEventListener("click", close);
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && drawer.open) close();
   });
 
-  // A picture that must scroll starts at its root, and only such a one offers to fit.
-  const root = picture.querySelector("a").getBoundingClientRect();
-  picture.scrollLeft = root.left + root.width / 2 - innerWidth / 2;
-  const whole = document.getElementById("whole");
-  const offerToFit = () => {
-    whole.hidden = whole.labels[0].hidden = !whole.checked && picture.scrollWidth <= picture.clientWidth;
+  // Only a picture that has had to shrink offers to be enlarged, and then it starts at its root.
+  const svg = picture.querySelector("svg");
+  const offerToEnlarge = () => {
+    const shrunk = svg.clientWidth < 0.8 * svg.getAttribute("width");
+    enlarge.hidden = enlarge.labels[0].hidden = !enlarge.checked && !shrunk;
   };
-  offerToFit();
-  addEventListener("resize", offerToFit);
+  offerToEnlarge();
+  addEventListener("resize", offerToEnlarge);
+  enlarge.addEventListener("change", () => {
+    const root = picture.querySelector("a").getBoundingClientRect();
+    picture.scrollLeft += root.left + root.width / 2 - innerWidth / 2;
+  });
 })();

@@ -1,11 +1,12 @@
 """A scene as SVG. Text stays text, so it can be searched, copied and read aloud."""
 
+from typing import assert_never
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from ramita.messages.escaping import legible
 from ramita.plot.colours import PAPER
 from ramita.plot.lettering import CSS_FAMILY
-from ramita.plot.tree.marks import Band, Box, Group, Mark, Scene, Words
+from ramita.plot.marks import Band, Box, Group, Mark, Point, Polygon, Polyline, Scene, Words
 
 
 def as_svg(scene: Scene, *, linked: bool = False) -> str:
@@ -40,13 +41,29 @@ def _add_mark(parent: Element, mark: Mark) -> None:
             style = {"stroke": stroke, "stroke_dasharray": "4 3" if dashed else None}
             size = {"width": width, "height": height, "rx": radius or None}
             _add(parent, "rect", x=x, y=y, **size, fill=fill, **style)
-        case Words(x, y, text, font, colour, centred):
-            weight, anchor = "bold" if font.bold else None, "middle" if centred else None
-            style = {"font_weight": weight, "text_anchor": anchor}
+        case Words(x, y, text, font, colour, anchor, turned):
+            style = {
+                "font_weight": "bold" if font.bold else None,
+                "text_anchor": None if anchor == "start" else anchor,
+                "transform": f"rotate(-90 {x:.1f} {y:.1f})" if turned else None,
+            }
             _add(parent, "text", x=x, y=y, font_size=font.size, fill=colour, **style).text = text
         case Band(points, width, colour):
-            course = "M{} L{} C{} {} {} L{}".format(*(f"{x:.1f},{y:.1f}" for x, y in points))
+            course = "M{} L{} C{} {} {} L{}".format(*_pairs(points))
             _add(parent, "path", d=course, fill="none", stroke=colour, stroke_width=width)
+        case Polyline(points, colour, width, dashes):
+            course = " ".join(_pairs(points))
+            style = {"stroke": colour, "stroke_dasharray": " ".join(map(str, dashes)) or None}
+            style["stroke_linejoin"] = "round"
+            _add(parent, "polyline", points=course, fill="none", stroke_width=width, **style)
+        case Polygon(points, fill):
+            _add(parent, "polygon", points=" ".join(_pairs(points)), fill=fill)
+        case _:
+            assert_never(mark)
+
+
+def _pairs(points: tuple[Point, ...]) -> list[str]:
+    return [f"{x:.1f},{y:.1f}" for x, y in points]
 
 
 def _add(parent: Element, tag: str, **values: object) -> Element:

@@ -1,10 +1,13 @@
 """What a picture is made of. Lengths are CSS pixels, from the top left corner."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ramita.plot.lettering import Font
 
 Point = tuple[float, float]
+Dashes = tuple[float, ...]
+"""The lengths drawn and skipped, in turn. A solid line has none."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,10 @@ class Words:
     text: str
     font: Font
     colour: str
-    centred: bool = True
-    """If not, it starts at `x`."""
+    anchor: Literal["start", "middle", "end"] = "middle"
+    """The part of it that is at `x`."""
+    turned: bool = False
+    """Whether it runs upwards."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,30 @@ class Band:
     colour: str
 
 
-Mark = Box | Words | Band
+@dataclass(frozen=True)
+class Polyline:
+    points: tuple[Point, ...]
+    colour: str
+    width: float = 1
+    dashes: Dashes = ()
+
+
+@dataclass(frozen=True)
+class Polygon:
+    points: tuple[Point, ...]
+    fill: str
+
+
+Mark = Box | Words | Band | Polyline | Polygon
+
+
+def dot(x: float, y: float, radius: float, fill: str, stroke: str | None = None) -> Box:
+    return Box(x - radius, y - radius, 2 * radius, 2 * radius, fill, stroke, radius)
 
 
 @dataclass(frozen=True)
 class Group:
-    """The marks of one card, of one branch or of the legend."""
+    """The marks of one part, such as a card, a branch or the legend."""
 
     role: str
     marks: tuple[Mark, ...]

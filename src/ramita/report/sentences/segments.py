@@ -1,0 +1,39 @@
+"""The table of segments in words, alike in the terminal and on the page."""
+
+from ramita.explain import Segment, Segments
+from ramita.explain.wording import percent_text
+from ramita.messages import Message, _, number
+
+
+def segments_source(segments: Segments) -> Message:
+    if segments.held_out:
+        return _("These rates are of rows that the tree did not learn from.")
+    return _("These rates are of the training rows, so they flatter: expect less of the best ones.")
+
+
+def segments_key(segments: Segments) -> Message:
+    return _(
+        "Lift is a segment’s rate over that of all the rows. Captured is the share of all the "
+        "“{label}” rows in it and in those above it.",
+        label=str(segments.positive),
+    )
+
+
+def segment_headings(segments: Segments) -> list[Message]:
+    """Of `segment_cells`."""
+    rate = _("rate of “{label}”", label=str(segments.positive))
+    return [_("rows"), _("share"), rate, _("95% interval"), _("lift"), _("captured")]
+
+
+def segment_cells(segment: Segment) -> list[str]:
+    rate, interval = segment.rate, "–"
+    if rate.low is not None and rate.high is not None:
+        interval = _("{low} to {high}", low=percent_text(rate.low), high=percent_text(rate.high))
+    return [
+        number(segment.rows, ","),
+        percent_text(segment.share),
+        percent_text(rate.value),
+        interval,
+        "–" if segment.lift is None else number(segment.lift, ".1f") + "×",
+        percent_text(segment.captured),
+    ]

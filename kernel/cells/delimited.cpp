@@ -7,6 +7,11 @@
 namespace ramita::cells {
 namespace {
 
+// As a separator, it stands for any run of spaces and tabs.
+constexpr char kBlanks = '\v';
+
+// The separator's kind is a template argument, so that CSV pays nothing for the other.
+template <bool kRuns>
 class CellReader {
  public:
   CellReader(Cursor& cursor, char separator) : cursor_(cursor), separator_(separator) {}
@@ -14,7 +19,7 @@ class CellReader {
   // Leaves the cursor on the separator or the line end that follows the cell.
   std::string_view next() {
     const char* start = cursor_.at;
-    if (cursor_.end - start >= ptrdiff_t{kShort} && *start > '"') [[likely]] {
+    if (!kRuns && cursor_.end - start >= ptrdiff_t{kShort} && *start > '"') [[likely]] {
       if (const size_t run = short_run(start, separator_); run < kShort) {
         cursor_.at = start + run;
         return {start, run};
@@ -26,18 +31,24 @@ class CellReader {
     return {start, cursor_.at};
   }
 
+  // Whether the line ends here, after any blanks that separate.
+  bool at_line_end() {
+    while (kRuns && cursor_.at != cursor_.end && is_space(*cursor_.at)) ++cursor_.at;
+    return cursor_.at_line_end();
+  }
+
  private:
   bool ends_cell(const char* at) const {
-    return at == cursor_.end || *at == separator_ || is_line_end(*at);
+    return at == cursor_.end || (kRuns ? is_space(*at) : *at == separator_) || is_line_end(*at);
   }
 
   const char* after_spaces(const char* at) const {
-    while (at != cursor_.end && *at == ' ' && separator_ != ' ') ++at;
+    while (at != cursor_.end && *at == ' ' && separator_ != ' ' && !kRuns) ++at;
     return at;
   }
 
   const char* cell_end(const char* at) const {
-    for (; cursor_.end - at >= ptrdiff_t{kShort}; at += kShort) {
+    for (; !kRuns && cursor_.end - at >= ptrdiff_t{kShort}; at += kShort) {
       if (const size_t run = short_run(at, separator_); run < kShort) return at + run;
     }
     while (!ends_cell(at)) ++at;
@@ -89,23 +100,28 @@ class CellReader {
   std::string scratch_;
 };
 
-}  // namespace
-
-void scan_delimited(Cursor& cursor, const char* stop, char separator, Grid& grid) {
-  CellReader reader(cursor, separator);
+template <bool kRuns>
+void scan_records(Cursor& cursor, const char* stop, char separator, Grid& grid) {
+  CellReader<kRuns> reader(cursor, separator);
   for (; cursor.at < stop; cursor.pass_line_end()) {
-    if (cursor.at_line_end()) continue;
+    if (reader.at_line_end()) continue;
     if (grid.is_full()) return;
     Record record{cursor.line, 0, 0, 0};
-    for (;; ++cursor.at) {
+    for (;; cursor.at += !kRuns) {
       const std::string_view text = reader.next();
       if (text.size() > cursor.longest_cell) cursor.fault = Fault::long_cell;
       if (cursor.fault != Fault::none) return;
       grid.put(record.length++, text, record);
-      if (cursor.at_line_end()) break;
+      if (reader.at_line_end()) break;
     }
     grid.end(record);
   }
+}
+
+}  // namespace
+
+void scan_delimited(Cursor& cursor, const char* stop, char separator, Grid& grid) {
+  (separator == kBlanks ? scan_records<true> : scan_records<false>)(cursor, stop, separator, grid);
 }
 
 }  // namespace ramita::cells

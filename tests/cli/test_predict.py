@@ -95,7 +95,7 @@ def test_columns(tmp_path, capsys):
 def test_percentages_stay_percentages_in_a_workbook(predict, tmp_path):
     predict("size,zone\n1.5%,1\n9.5%,1\n", "--numeric", "size", "--out", tmp_path / "out.xlsx")
     cell = openpyxl.load_workbook(tmp_path / "out.xlsx").active["A2"]
-    assert (cell.value, cell.number_format) == (0.015, "0.00%")
+    assert (cell.value, cell.number_format) == (0.015, "0.0%")
     assert ramita.read_table(tmp_path / "out.xlsx")["size"].values.tolist() == [1.5, 9.5]
 
 

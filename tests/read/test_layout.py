@@ -92,9 +92,81 @@ def test_a_total_labelled_in_a_later_column():
 
 
 def test_an_unknown_separator_is_pointed_out():
-    assert codes(read("a b\nx 1\n")) == ["one_column"]
-    assert read("a b\nx 1\n", separator="space").names == ("a", "b")
+    assert codes(read("a:b\nx:1\n")) == ["one_column"]
+    assert read("a:b\nx:1\n", separator=":").names == ("a", "b")
 
 
 def test_a_comment_with_a_separator_is_no_header():
     assert cells(read("# survey\n# by town, yearly\na,b\n1,2\n3,4\n")) == {"a": [1, 3], "b": [2, 4]}
+
+
+SLEEP = [(20 + at, "AB"[at % 2], ["No", "Yes", "Yes"][at % 3]) for at in range(12)]
+SLEEP_TABLE = dict(zip(["age", "ward", "rested"], map(list, zip(*SLEEP, strict=True)), strict=True))
+
+
+def lines(form, top):
+    return top + "".join(form.format(*row, at=3 * at + 2) + "\n" for at, row in enumerate(SLEEP))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("{} {} {}", "age ward rested\n"),
+        lines("  {:6}   {:4}{}  ", "     age   ward  rested\n"),
+        lines('{}   {}\t"{}"', "age   ward\trested\n"),
+        lines('"{at}" {} "{}" "{}"', '"age" "ward" "rested"\n'),
+        lines('"{at}"\t{}\t"{}"\t"{}"', '"age"\t"ward"\t"rested"\n'),
+        lines("{},0 {} {}", "age ward rested\n"),
+        lines("{},{},{}", 'age,ward,rested\nAge?,Ward?,Rested?\n"{""ImportId"":""Q1""}",x,y\n'),
+        lines("{},{},{}", "age,ward,rested\nHow old are you?,Your ward,Do you feel rested?\n"),
+        lines("{},{},{}", "age,ward,rested\nOpen-Ended Response,Response,Response\n"),
+        lines("{}\t{}\t{}", "age\tward\trested\ncontinuous\tdiscrete\tdiscrete\n\t\tclass\n"),
+        lines("{}\t{}\t{}", "age\tward\trested\nc\tA B\td\n\tmeta\n"),
+        lines("{}\t{}\t{}", "age\tward\trested\nc\td\td\n\n"),
+    ],
+)
+def test_as_other_programs_write_a_table(text):
+    assert cells(read(text)) == SLEEP_TABLE
+
+
+def test_two_spaces_may_have_an_empty_cell_between_them():
+    assert cells(read("a b c\n1  3\n4 5 6\n"))["b"] == [None, 5]
+
+
+@pytest.mark.parametrize(
+    "text", ["name\nAna Ruiz\nLuis Gil\n", "full name\nAna Ruiz\nLuis de Gil\n", "a b,c\n1 2,3\n"]
+)
+def test_spaces_inside_cells_separate_nothing(text):
+    assert read(text).names == tuple(text.split("\n")[0].split(","))
+
+
+def test_names_that_come_again_in_a_table_of_words():
+    table = read("sky;wind;go\n" + "sun;low;out\nrain;high;in\n" * 3 + "sky;wind;go\nsun;low;?\n")
+    assert (table.names, len(table)) == (("sky", "wind", "go"), 7)
+
+
+PEOPLE = "".join(
+    f"P{at} X,p{at}@x.org,{['cook', 'nurse'][at % 2]},{'ab'[at % 2]}\n" for at in range(9)
+)
+
+
+@pytest.mark.parametrize(
+    ("first", "rows"),
+    [
+        ("Ann Lee,ann@x.org,pilot,c", 10),
+        ("Ann Lee,,cook,a", 10),
+        ("name,mail,job,group", 9),
+        ("name,mail,cook,group", 9),
+    ],
+)
+def test_a_person_is_no_header(first, rows):
+    assert len(read(f"{first}\n{PEOPLE}")) == rows
+
+
+@pytest.mark.parametrize(
+    "last", ["Total Fitness,1,0,", "Total,no,maybe,", "Note: late,0,0,", "Average,1,1,"]
+)
+def test_a_row_with_its_labels_is_data(last):
+    text = "who,y,guess,note\n" + "Ann,1,0,a\nBo,0,1,b\n" * 2
+    assert len(read(text + last, categorical=["y", "guess"])) == 5
+    assert len(read(text + "Total,2,2,", categorical=["y", "guess"])) == 4

@@ -13,6 +13,7 @@ from tests.read.helpers import cells
 def test_rows_columns_and_missing_cells(data):
     lines = (data / "SOURCES.md").read_text(encoding="utf-8").splitlines()
     facts = [line.split(" | ") for line in lines if re.match(r"\| \S+\.(arff|csv|xlsx) ", line)]
+    facts = [row for row in facts if not row[0].startswith("| field/")]  # Those have no counts.
     assert len(facts) > 75
     for name, _origin, _creators, rows, *rest in facts:
         path = data / name[2:]

@@ -2,6 +2,7 @@
 
 import io
 
+import openpyxl
 import pytest
 import xlsxwriter
 import xlwt
@@ -9,6 +10,8 @@ from msoffcrypto.format.ooxml import OOXMLFile
 from odf import opendocument, table, text
 
 from ramita import RamitaError
+from ramita.read import read_rows
+from ramita.read.number_formats import as_shown
 from tests.read.helpers import cells, codes, read
 
 ROWS = [["año", "rate", "kind"], [2020, 0.07, "sí"], [2021, 0.125, "no"], [2022, 1.5, "sí"]]
@@ -63,8 +66,14 @@ def test_each_format(write):
 
 @pytest.mark.parametrize(
     "workbook",
-    [xlsx("0%"), xlsx("0.0\\ %;[Red]-0.0\\ %"), xlsx("0.00%", (1, 2)), ods("percentage")],
-    ids=["built in", "custom", "most cells", "ods"],
+    [
+        xlsx("0%"),
+        xlsx("0.0\\ %;[Red]-0.0\\ %"),
+        xlsx("0.00%", (1, 2)),
+        ods("percentage"),
+        xls("0%"),
+    ],
+    ids=["built in", "custom", "most cells", "ods", "xls"],
 )
 def test_percentages_read_as_in_the_csv_that_the_workbook_is_saved_as(workbook):
     assert cells(read(workbook)) == cells(read(AS_CSV))
@@ -76,13 +85,6 @@ def test_percentages_read_as_in_the_csv_that_the_workbook_is_saved_as(workbook):
 )
 def test_a_sign_that_is_only_drawn_or_a_lone_percentage_changes_nothing(workbook):
     assert cells(read(workbook)) == AS_STORED
-
-
-def test_an_xls_files_percentages_are_fractions_and_never_silently_mixed_with_others():
-    specs = [read(AS_CSV)["rate"].spec]
-    with pytest.raises(RamitaError, match="from bare numbers"):
-        read(AS_CSV, specs=[read(xls("0%"))["rate"].spec])
-    assert codes(read(xls("0%"), specs=specs)) == ["unit_assumed"]
 
 
 def test_a_value_merged_down_a_column_is_in_each_of_its_rows():
@@ -101,3 +103,48 @@ def test_a_workbook_with_a_password():
     OOXMLFile(io.BytesIO(xlsx())).encrypt("secret", locked)
     with pytest.raises(RamitaError, match="has a password"):
         read(locked.getvalue())
+
+
+def copied(workbook, name):
+    rows = read_rows(io.BytesIO(workbook))
+    found = rows.cells[rows.table.names.index(name)]
+    return [found.text(row) for row in range(len(found))]
+
+
+@pytest.mark.parametrize(
+    ("code", "number", "text"),
+    [
+        ("00000", 7, "00007"),
+        ("000", 12345, "12345"),
+        ("00000", 7.5, "7.5"),
+        ("00000\\-0000", 12345678, "01234-5678"),
+        ('"ID-"0', 7, "ID-7"),
+        ("\\+0", 34600, "+34600"),
+        ("[<=9999999]###\\-####;\\(###\\)\\ ###\\-####", 2125550100, "(212) 555-0100"),
+        ("0.00", 3.5, "3.50"),
+        ("0.00", 3.14159, "3.14159"),
+        ('0" kg"', 70, "70"),
+        ("#,##0", 1234, "1234"),
+        ("0%", 0.125, "12.5%"),
+    ],
+)
+def test_a_number_is_shown_without_loss(code, number, text):
+    assert as_shown(number, code).replace("⎖", ".") == text
+
+
+@pytest.mark.parametrize("write", [xlsx, xls])
+def test_a_cell_is_read_as_stored_and_copied_as_shown(write):
+    assert cells(read(write("0.00"))) == AS_STORED
+    assert copied(write("0.00"), "rate") == ["0.07", "0.125", "1.50"]
+
+
+def test_errors_and_formulas_with_no_result_are_missing_with_a_note():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["x", "y"], [1, "a"], ["#NAME?", "b"], ["=1+1", "a"], ["#REF!", "#N/A"]]:
+        book.active.append(row)
+    book.save(file)
+    found = read(file.getvalue())
+    assert cells(found)["x"] == [1, None, None]
+    assert codes(found) == ["error_cells", "unsaved_formulas"]
+    assert "3 cells have errors, such as “#NAME?” in row 3" in str(found.notes[0])
+    assert copied(file.getvalue(), "x") == ["1", "#NAME?", "", "#REF!"]

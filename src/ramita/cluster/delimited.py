@@ -14,7 +14,8 @@ from ramita.read.contents import Contents, load
 from ramita.read.delimited import NO_SEPARATOR, likeliest_separator
 from ramita.read.encoding import Text, text_of
 from ramita.read.formats import open_file
-from ramita.read.layout import Sheet, find_table
+from ramita.read.layout import find_table
+from ramita.read.naming import Sheet
 from ramita.read.scan import Scanner
 from ramita.read.typed import Rows
 from ramita.table import Source
@@ -59,7 +60,9 @@ class Stretch:
         scanner = Scanner(text, self.source.separator or NO_SEPARATOR, line)
         grid = scanner.whole(int(scanner.head(2).lengths.max(initial=1)))
         reading = replace(reading, header_row=line if self.header else 0)
-        sheet = find_table(name, grid, reading, keep_all=self.keep_all)
+        sheet = find_table(
+            name, grid, reading, keep_all=self.keep_all, separator=self.source.separator
+        )
         del data, text, scanner, grid
         yield _part(name, sheet, self.source, wanted)
 

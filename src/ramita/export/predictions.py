@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.export.spreadsheet import Dialect, SheetColumn, write_csv, write_xlsx
+from ramita.export.spreadsheet import Dialect, SheetColumn, write_csv
+from ramita.export.xlsx_table import write_xlsx
 from ramita.files import FilePath, replacing
 from ramita.messages import _, current_language
 from ramita.read.typed import Rows
@@ -74,7 +75,7 @@ def check_format(path: FilePath) -> None:
 def save_predictions(columns: Sequence[SheetColumn], path: FilePath, source: Source | None) -> None:
     with replacing(path) as draft:
         if Path(path).suffix.lower() == ".xlsx":
-            write_xlsx(columns, draft)
+            write_xlsx(columns, draft, source)
             return
         with draft.open("wb") as file:
             write_csv(columns, file, dialect_for(source, path))

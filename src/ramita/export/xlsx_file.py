@@ -21,3 +21,11 @@ def new_workbook(file: Path | IO[bytes], kind: str, **options: bool) -> Iterator
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # The OSError inside.
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
+    """xlsxwriter takes a text of the form `<r>…</r>` for its own XML, so that goes in pieces."""
+    if text.startswith("<r>") and text.endswith("</r>"):
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *filter(None, [style]))
+    else:
+        sheet.write_string(row, column, text, style)

@@ -1,6 +1,7 @@
 """Rows below the data that aren't data: totals, sources and notes."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,18 +20,34 @@ _STARTS_AS_TOTAL = re.compile(rf"({_TOTAL})\b")
 _REMARK = re.compile(r"(fuentes?|sources?|notas?|notes?|elaboracion( propia)?) ?[:.]|\*+ ?\w|©")
 
 
-def data_rows(body: Grid, width: int) -> int:
-    """How many of the rows below the header are data. `body` has no empty rows."""
+def data_rows(body: Grid, width: int, labels: Sequence[int] = ()) -> int:
+    """How many of the rows below the header are data. `body` has no empty rows.
+
+    A row that has a label in each of the columns `labels` is data, whatever else it has.
+    """
     end = len(body)
     earliest = max(1, end - _LONGEST_FOOTER)
     for at in range(end - 1, earliest - 1, -1):
         is_sparse = body.filled[at] <= max(1, width // 2)
+        if _is_labelled(body, at, labels):
+            break
         if _is_footer(body, at, width):
             if all(body.filled[at + 1 : end] <= max(1, width // 2)):
                 end = at  # What follows a total or a source is more of the same.
         elif not is_sparse:
             break
     return end
+
+
+def _is_labelled(body: Grid, at: int, labels: Sequence[int]) -> bool:
+    """A number that no other row has may be a sum, and such a word, alone, may be `Total`."""
+    texts = {column: body.columns[column].text(at) for column in labels}
+    if not texts or not all(texts.values()):
+        return False
+    new = [column for column in labels if not body.recurs(at, column)]
+    are_words = not any(_has_number(body, at, column) for column in new)
+    is_caption = any(_STARTS_AS_TOTAL.match(folded(texts[column])) for column in new)
+    return not new or (are_words and body.filled[at] > 1 and not (is_caption and new == labels))
 
 
 def _is_footer(body: Grid, at: int, width: int) -> bool:
@@ -40,7 +57,7 @@ def _is_footer(body: Grid, at: int, width: int) -> bool:
         return False
     place = next((c for c in places if _ONLY_TOTAL.fullmatch(folded(row[c]))), places[0])
     cells, text = body.columns[place], folded(row[place])
-    if is_marker(text) or is_quantity(cells.tidy_shapes[cells.codes[at]]):
+    if is_marker(text) or _has_number(body, at, place):
         return _is_bare_total(body, at, row)
     filled = len(places)
     is_total = _ONLY_TOTAL.fullmatch(text) or (_STARTS_AS_TOTAL.match(text) and filled < width)
@@ -51,10 +68,22 @@ def _is_footer(body: Grid, at: int, width: int) -> bool:
         return False
     if cells.take(slice(at)).equal_to(row[place]).any():
         return False  # A value of its column, like any other.
+    if not _ONLY_TOTAL.fullmatch(text) and any(_is_known_word(body, at, c) for c in places):
+        return False  # A firm called Total Fitness, with the labels that other firms have.
     if is_total:
         looks_apart = filled < width or _is_numeric(cells) or bool(stands_apart)
         return (looks_apart and place == places[0]) or _adds_up(body, at)
     return bool(is_remark or stands_apart or _is_numeric(cells) or len(text.split()) > 5)
+
+
+def _has_number(body: Grid, at: int, column: int) -> bool:
+    cells = body.columns[column]
+    return is_quantity(cells.tidy_shapes[cells.codes[at]])
+
+
+def _is_known_word(body: Grid, at: int, column: int) -> bool:
+    is_word = not (_has_number(body, at, column) or is_marker(body.columns[column].text(at)))
+    return is_word and body.recurs(at, column)
 
 
 def _is_numeric(cells: Cells) -> bool:

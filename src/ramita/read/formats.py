@@ -10,7 +10,8 @@ from ramita.read.arff_header import is_arff
 from ramita.read.contents import Contents, Readable, contents_of, damaged, load
 from ramita.read.delimited import delimited_grid, unfolded
 from ramita.read.encoding import text_of
-from ramita.read.layout import Sheet, find_table
+from ramita.read.layout import find_table
+from ramita.read.naming import Sheet
 from ramita.read.options import ReadOptions
 from ramita.read.typed import Rows, typed_table
 from ramita.table import Source
@@ -27,8 +28,7 @@ def read_file(file: Readable, options: ReadOptions, *, keep_cells: bool) -> Rows
             del data
             if not isinstance(found, Rows):
                 sheet, source = found
-                cells = list(sheet.columns) if keep_cells else []
-                found = Rows(typed_table(sheet, source, options), cells)
+                found = Rows(typed_table(sheet, source, options), sheet.copies)
     except MemoryError:
         raise RamitaError(
             _("The table doesn't fit in memory. Use fewer rows or columns.")
@@ -53,7 +53,7 @@ def _open(contents: Contents, options: ReadOptions, keep_all: bool) -> Rows | tu
     if contents.format == "workbook":
         from ramita.read.workbook import workbook_grid
 
-        grid, sheet_name, notes = workbook_grid(contents, options)
+        grid, sheet_name, notes = workbook_grid(contents, options, keep_all=keep_all)
         source = Source(contents.name, "workbook", sheet=sheet_name)
     else:
         _refuse_a_false_name(contents)
@@ -62,12 +62,12 @@ def _open(contents: Contents, options: ReadOptions, keep_all: bool) -> Rows | tu
             from ramita.read.arff import arff_rows
 
             return arff_rows(text, options)
-        (grid, separator), notes = delimited_grid(text, options.separator), []
+        (grid, separator), notes = delimited_grid(text, options), []
         source = Source(text.name, "csv", text.encoding, separator)
     if inner := unfolded(source.name, grid, options.separator):
         grid, source = inner[0], replace(source, separator=inner[1])
         notes.append(Note("rows_in_one_cell", _("Each row was in one cell, and was split.")))
-    sheet = find_table(source.name, grid, options, keep_all=keep_all)
+    sheet = find_table(source.name, grid, options, keep_all=keep_all, separator=source.separator)
     return replace(sheet, notes=[*notes, *sheet.notes]), source
 
 

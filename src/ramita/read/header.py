@@ -1,5 +1,6 @@
 """Which row has the columns' names: below any title, above any row of units, or nowhere."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from ramita.table.text.survey import is_quantity
 
 _ROWS, _COLUMNS = 120, 60
 _LONGEST_PREAMBLE = 10
+_ANSWERS = {"yes", "no", "si", "true", "false"}
+_ADDRESS, _DIGITS = re.compile(r"[^\s@]+@[^\s@]+\.\w+"), re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -47,23 +50,26 @@ class Top:
             return matches.index(max(matches)), True
         at = self._first_wide_row()
         for below in range(at + 1, min(at + _LONGEST_PREAMBLE, len(self.rows) - 1)):
-            if self._is_better_header(below, than=at):
+            if matches[below] >= matches[at] and self._is_better_header(below, than=at):
                 at = below
         if matches[at] > 0 or not self._is_data(at):
             return at, True
         return (at - 1, True) if at and self._has_few_names(at - 1) else (at, False)
 
-    def starts_with_units(self) -> bool:
-        """Whether the first row has no number, and words over several columns of numbers.
+    def starts_with_captions(self) -> bool:
+        """Whether the first row has units or a survey's questions: no number, and no known word.
 
-        One is enough if it is all that the row has.
+        Its words must stand over several columns of numbers or of a few labels. One column of
+        numbers is enough if that is all that the row has.
         """
         row, numeric = self.rows[0], self._numeric(0)
+        if any(row.quantities) or self._recurring(0):
+            return False
         words = [column for column, kind in enumerate(row.quantities) if kind is False]
         over_numbers = [column for column in words if numeric[column]]
-        if not over_numbers or any(row.quantities) or self._recurring(0):
-            return False
-        return len(over_numbers) > 1 or (words == over_numbers and self.width > 1)
+        if words == over_numbers:
+            return bool(words) and self.width > 1
+        return len(over_numbers) + self._lone_labels(0) > 1
 
     def _first_wide_row(self) -> int:
         # Titles may outnumber the rows of a small table, so the widest rows have a say too.
@@ -98,7 +104,9 @@ class Top:
         has_every_name = all(row.quantities[c] is False for c in range(self.width) if numeric[c])
         if any(numeric):
             return has_every_name
-        return not self._recurring(at) and above.filled < row.filled and bool(above.texts[0])
+        between = {text for other in self.rows[than + 1 : at] for text in other.texts}
+        is_new = not self._recurring(at) and not names & between
+        return is_new and above.filled < row.filled and bool(above.texts[0])
 
     def _is_data(self, at: int) -> bool:
         row, numeric = self.rows[at], self._numeric(at)
@@ -112,7 +120,20 @@ class Top:
         recurring, lone = self._recurring(at), self._lone_labels(at)
         if over_numbers:
             return len(over_numbers) + recurring > lone
-        return recurring > max(1, self.width / 2)
+        return recurring > max(1, self.width / 2) or self._has_values(at, lone)
+
+    def _has_values(self, at: int, lone: int) -> bool:
+        """Whether a row of words has cells like those below, which no column would be named."""
+        alike = 0
+        for text, below in self._words(at):
+            if text in below and folded(text) in _ANSWERS:
+                return True
+            if _ADDRESS.fullmatch(text) and any(map(_ADDRESS.fullmatch, below)):
+                return True
+            # A column of ticks, as surveys export them, holds its own name or nothing.
+            others = {_DIGITS.sub("0", word) for word in below.keys() - {text, ""}}
+            alike += bool(others) and (text in below or _DIGITS.sub("0", text) in others)
+        return alike > max(1, lone)
 
     def _counts_up(self, at: int, columns: list[int]) -> bool:
         """Whether the row has 2019, 2020, 2021 or 0, 1, 2 where other rows have nothing like it."""
@@ -138,19 +159,24 @@ class Top:
         return sum(text in below for text, below in self._words(at))
 
     def _lone_labels(self, at: int) -> int:
-        """How many of this row's words never come again, in columns whose words all do."""
-        return sum(
-            text not in below and min(below.values(), default=0) > 2
-            for text, below in self._words(at)
-        )
+        """How many of this row's words never come again, in columns whose words nearly all do."""
+        return sum(text not in below and _are_labels(below) for text, below in self._words(at))
 
     def _words(self, at: int) -> list[tuple[str, Counter[str]]]:
+        """Each word of the row, with the cells below it. The names may come again, so copies of
+        the row don't count."""
         row = self.rows[at]
+        others = [other for other in self.rows[at + 1 :] if other.texts != row.texts]
         return [
-            (text, Counter(other.texts[column] for other in self.rows[at + 1 :]))
+            (text, Counter(other.texts[column] for other in others))
             for column, text in enumerate(row.texts)
             if row.quantities[column] is False
         ]
+
+
+def _are_labels(uses: Counter[str]) -> bool:
+    counts = [count for text, count in uses.items() if text]
+    return sum(count for count in counts if count > 2) > 0.9 * sum(counts)
 
 
 def _texts(cells: Cells) -> list[str]:

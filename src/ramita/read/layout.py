@@ -1,8 +1,6 @@
 """Finding the table in a grid: its names and its rows, without what people put round them."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,61 +12,85 @@ from ramita.messages.quoting import quoted_cell
 from ramita.read.contents import empty_file
 from ramita.read.footer import data_rows
 from ramita.read.grid import Grid
+from ramita.read.guards import copied_columns, unguarded, without_guards
 from ramita.read.header import Top
+from ramita.read.naming import Sheet, named_sheet
 from ramita.read.options import ReadOptions, given_names
-from ramita.read.ragged import check_lengths
-from ramita.table.names import distinct_names
-from ramita.table.text import Cells
-from ramita.table.text.cells import DIGIT, shortened
+from ramita.read.ragged import check_lengths, has_row_names, with_blank_lines, wrong_length
+from ramita.read.subheader import subheader_rows
+from ramita.table.matching import name_key
+from ramita.table.text.cells import shortened, tidy
 from ramita.table.text.digits import with_usual_digits
 
-_PANDAS_INDEX = ("", "Unnamed: 0")
 
-
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """A table whose cells are still text."""
-
-    names: list[str]
-    columns: list[Cells]
-    rows: NDArray[Any]
-    """Each row's number in the file."""
-    header_row: int
-    notes: list[Note]
-
-
-def find_table(name: str, grid: Grid, options: ReadOptions, *, keep_all: bool = False) -> Sheet:
-    """With `keep_all`, an index column and the empty rows among the data are kept."""
+def find_table(
+    name: str,
+    grid: Grid,
+    options: ReadOptions,
+    *,
+    keep_all: bool = False,
+    separator: str | None = None,
+) -> Sheet:
+    """With `keep_all`, the sheet has every row under the header, and the cells to copy."""
     filled = np.flatnonzero(grid.filled)
     if not len(filled):
         raise empty_file(name)
-    grid = replace(grid, columns=list(map(with_usual_digits, grid.columns)))
+    copies = (grid.copies or grid.columns) if keep_all else []
+    grid = replace(grid, columns=list(map(with_usual_digits, grid.columns)), copies=copies)
     start, has_names, notes = _top_of_table(name, grid, filled, options)
     header = grid.take(filled[start : start + 1])
-    rows = filled[start + has_names :]
-    if has_names and len(rows) > 2 and Top(grid, rows[:20]).starts_with_units():
-        notes.append(Note("units_row", _set_aside_units(grid.take(rows[:1]))))
-        rows = rows[1:]
+    titles = [cells.as_typed(0) if has_names else "" for cells in header.columns]
+    if copied_columns(titles) is not None:
+        grid = replace(grid, columns=list(map(without_guards, grid.columns)))
+        titles = list(map(unguarded, titles))
+    first = start + has_names
+    if has_names and (extra := subheader_rows(header, grid.take(filled[first : first + 100]))):
+        notes.append(Note("subheader", _set_aside_subheader(grid.take(filled[first:][:extra]))))
+        first += extra
+    rows, set_aside = _data_rows(grid, filled[first:], header, titles, options)
     body = grid.take(rows)
-    kept = data_rows(body, width=int(header.reach[0]))
-    if kept < len(body):
-        notes.append(Note("rows_below", _set_aside_below(body.take(slice(kept, None)))))
-        rows, body = rows[:kept], body.take(slice(kept))
-    titles = header.row(0) if has_names else [""] * len(grid.columns)
-    if len(repeats := _repeated_headers(titles, body)):
-        notes.append(Note("repeated_header", _set_aside_repeats(body.numbers[repeats])))
-        rows = np.delete(rows, repeats)
-        body = grid.take(rows)
-    if has_names and _has_row_names(header, body):
+    if has_names and has_row_names(header, body, separator):
         titles = ["", *titles[:-1]]
     else:
         notes += check_lengths(name, header, body, has_names=has_names)
     if options.names:
         titles = given_names(options, len(titles))
     if keep_all:
-        body = grid.take(_with_empty_rows(grid, rows, after=filled[start] + has_names - 1))
-    header_row = int(header.numbers[0]) if has_names else 0
-    return _named(titles, body, header_row, notes, keep_index=keep_all)
+        top = filled[first - 1] + 1 if has_names else filled[start]
+        body = _every_row(name, grid.take(slice(top, None)), header, has_names)
+    else:
+        notes += set_aside
+    return named_sheet(titles, body, int(header.numbers[0]) if has_names else 0, notes)
+
+
+def _data_rows(
+    grid: Grid, rows: NDArray[Any], header: Grid, titles: list[str], options: ReadOptions
+) -> tuple[NDArray[Any], list[Note]]:
+    """`rows` without those of units, totals, notes and repeated names."""
+    notes, body = [], grid.take(rows)
+    names = list(map(tidy, options.names or titles))
+    if len(repeats := _repeated_headers(list(map(tidy, titles)) if any(titles) else names, body)):
+        notes.append(Note("repeated_header", _set_aside_repeats(body.numbers[repeats])))
+        rows = np.delete(rows, repeats)
+    if any(titles) and len(rows) > 2 and Top(grid, rows).starts_with_captions():
+        notes.append(Note("units_row", _set_aside_units(grid.take(rows[:1]))))
+        rows = rows[1:]
+    body = grid.take(rows)
+    told = set(map(name_key, options.categorical))
+    labels = [at for at, name in enumerate(names[: len(titles)]) if name_key(name) in told]
+    kept = data_rows(body, int(header.reach[0]), labels)
+    if kept < len(body):
+        notes.append(Note("rows_below", _set_aside_below(body.take(slice(kept, None)))))
+    return rows[:kept], notes
+
+
+def _every_row(name: str, body: Grid, header: Grid, has_names: bool) -> Grid:
+    """A blank line is no row, unless the table has one column. A row of empty cells is one."""
+    if len(body.columns) == 1:
+        return with_blank_lines(body, first_line=int(header.numbers[0]) + has_names)
+    if (is_cut := body.reach > len(body.columns)).any():
+        raise wrong_length(name, body, int(np.argmax(is_cut)), len(body.columns))
+    return body.take(np.flatnonzero((body.filled > 0) | (body.lengths >= len(body.columns))))
 
 
 def _top_of_table(
@@ -98,62 +120,14 @@ def _top_of_table(
 
 def _repeated_headers(titles: list[str], body: Grid) -> NDArray[Any]:
     """The rows that have the names again, as where files were joined."""
-    named = [pair for pair in zip(body.columns, titles, strict=True) if pair[1]]
+    titles = titles[: copied_columns(titles)]
+    named = [pair for pair in zip(body.columns, titles, strict=False) if pair[1]]
     if len(named) < 2:
         return np.arange(0)
     rows = np.flatnonzero(named[0][0].equal_to(named[0][1]))
     for cells, title in named[1:]:
         rows = rows[cells.take(rows).equal_to(title)] if len(rows) else rows
     return rows
-
-
-def _has_row_names(header: Grid, body: Grid) -> bool:
-    """R numbers the rows 1, 2, 3… in a first column that its header has no cell for."""
-    if len(body) < 2 or (body.lengths != header.lengths[0] + 1).any():
-        return False
-    counts_rows = (body.columns[0].digits == np.arange(1, len(body) + 1)).all()
-    return bool(counts_rows and body.reach.max() > header.lengths[0])
-
-
-def _with_empty_rows(grid: Grid, rows: NDArray[Any], after: int) -> NDArray[Any]:
-    """`rows`, and those among them that were written with cells, all of them empty."""
-    empty = np.flatnonzero((grid.filled == 0) & (grid.lengths >= len(grid.columns)))
-    last = rows[-1] if len(rows) else len(grid)
-    return np.union1d(rows, empty[(empty > after) & (empty < last)]) if len(empty) else rows
-
-
-def _named(
-    titles: list[str], body: Grid, header_row: int, notes: list[Note], *, keep_index: bool
-) -> Sheet:
-    kept = [
-        (" ".join(title.splitlines()), cells)
-        for title, cells in zip(titles, body.columns, strict=True)
-        if title or cells.census.keys() - {""}
-    ]
-    if header_row and not keep_index and len(kept) > 1 and _is_index(*kept[0]):
-        del kept[0]
-        text = _("The first column has no name and only numbers the rows, so it was set aside.")
-        notes.append(Note("index_column", text))
-    if len(kept) == 1 and re.search(r"[ ,;|\t:]", kept[0][0]):
-        text = _("Only one column was found. If there are more, use --separator.")
-        notes.append(Note("one_column", text))
-    given = [title or f"column_{at}" for at, (title, _cells) in enumerate(kept, 1)]
-    names = distinct_names(given)
-    if repeated := [title for title, uses in Counter(given).items() if uses > 1]:
-        text = _(
-            "Some columns share a name ({names}), so the later ones are called {renamed}.",
-            names=listed(repeated, most=4),
-            renamed=listed([new for new, old in zip(names, given, strict=True) if new != old], 4),
-        )
-        notes.append(Note("repeated_names", text))
-    return Sheet(names, [cells for _title, cells in kept], body.numbers.copy(), header_row, notes)
-
-
-def _is_index(title: str, cells: Cells) -> bool:
-    if title not in _PANDAS_INDEX:
-        return False
-    are_whole = all(shape == "0" or set(shape) == {DIGIT} for shape in cells.census)
-    return are_whole and len(cells.distinct[1]) == len(cells)
 
 
 def _first_words(rows: Grid) -> dict[str, object]:
@@ -171,8 +145,20 @@ def _set_aside_above(rows: Grid) -> Message:
     )
 
 
+def _set_aside_subheader(rows: Grid) -> Message:
+    return ngettext(
+        "Row {row} (“{text}”) describes the columns, and was set aside.",
+        "{n:,} rows that describe the columns were set aside, from row {row} (“{text}”).",
+        len(rows),
+        **_first_words(rows),
+    )
+
+
 def _set_aside_units(rows: Grid) -> Message:
-    return _("Row {row} (“{text}”) looks like units, and was set aside.", **_first_words(rows))
+    return _(
+        "Row {row} (“{text}”) looks like units or captions, and was set aside.",
+        **_first_words(rows),
+    )
 
 
 def _set_aside_below(rows: Grid) -> Message:

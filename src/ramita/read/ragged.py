@@ -5,6 +5,7 @@ import numpy as np
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, ngettext
 from ramita.read.grid import Grid
+from ramita.table.text import Cells
 
 
 def check_lengths(name: str, header: Grid, body: Grid, *, has_names: bool) -> list[Note]:
@@ -29,6 +30,42 @@ def check_lengths(name: str, header: Grid, body: Grid, *, has_names: bool) -> li
         )
         return [Note("spare_separators", text)]
     return []
+
+
+def has_row_names(header: Grid, body: Grid, separator: str | None) -> bool:
+    """R writes the rows' names in a first column that its header has no cell for.
+
+    Where the extra cell could come of a stray comma, the names must be 1, 2, 3…
+    """
+    if not len(body) or (body.lengths != header.lengths[0] + 1).any():
+        return False
+    if body.reach.max() <= header.lengths[0]:
+        return False
+    names = body.columns[0]
+    if separator and separator.isspace():
+        return len(names.distinct[1]) == len(body)
+    return len(body) > 1 and bool((names.digits == np.arange(1, len(body) + 1)).all())
+
+
+def with_blank_lines(body: Grid, first_line: int) -> Grid:
+    """A grid of one column, with an empty cell for each line that the scanner passed over."""
+    if not len(body):
+        return body
+    [cells] = body.columns
+    spans = np.array([shape.count("\n") + 1 for shape in cells.shapes])[cells.codes]
+    blanks = np.maximum(body.numbers - np.append(first_line, body.numbers + spans)[:-1], 0)
+    if len(body) > 2 and (blanks == 1).all():  # Lines that end in CR CR LF, as Python may write.
+        return body
+    rows = np.repeat(np.arange(len(body)), blanks + 1)
+    to_go = np.cumsum(blanks + 1)[rows] - np.arange(len(rows)) - 1
+
+    def spaced(column: Cells) -> Cells:
+        return column.take(rows).blanked(to_go > 0)
+
+    columns, copies = [spaced(cells)], list(map(spaced, body.copies))
+    numbers, ones = body.numbers[rows] - to_go, np.ones(len(rows), np.int64)
+    filled = body.filled[rows] * (to_go == 0)
+    return Grid(columns, numbers, ones, filled, filled, copies, body.stored)
 
 
 def wrong_length(name: str, body: Grid, at: int, expected: int) -> RamitaError:

@@ -1,5 +1,6 @@
 """Text to a grid of cells: the kernel scans it, in as many pieces as there are threads."""
 
+import re
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
@@ -14,7 +15,10 @@ from ramita.read.limits import LONGEST_CELL, check_cells
 from ramita.table.text import Cells
 from ramita.threads import map_threads, thread_count
 
+BLANKS = "  "
+"""As a separator, this stands for any run of spaces and tabs."""
 _SMALLEST_PIECE = 1 << 20
+_NO_LINE_END = re.compile(rb"[^\r\n]")
 _MANY_ROWS = 50_000
 _UNCLOSED_QUOTE, _LONG_CELL = 1, 2
 
@@ -59,7 +63,9 @@ class Scanner:
     def rows_within(self, size: int) -> tuple[int, int]:
         """Where the rows that start in the first `size` bytes end, and the next row's line."""
         start, data = self.text.start, np.frombuffer(self.text.data, np.uint8)
-        stop = min(start + size, len(data))
+        # Blank lines go with the row after them: in a table of one column they are rows.
+        found = _NO_LINE_END.search(self.text.data, start + size - 1)
+        stop = found.end() if found else len(data)
         _grid, [piece] = self._scan([start, stop], [kernel.count_lines(data[start:stop]) + 1], 0)
         if piece.fault:
             raise _fault(self.text.name, piece.fault, self.first_line + piece.line_ends)
@@ -78,12 +84,15 @@ class Scanner:
         digits = [np.zeros(sum(rooms), np.uint64) for _column in range(width)]
         records = np.zeros((sum(rooms), 4), np.uint32)
         spans = [slice(*pair) for pair in pairwise([0, *accumulate(rooms)])]
+        separator = (
+            "\v" if self.separator == BLANKS else self.separator
+        )  # The kernel's sign for it.
 
         def scan_piece(at: int) -> _Piece:
             shapes, length, line_ends, fault = kernel.scan(
                 data[cuts[at] :],
                 cuts[at + 1] - cuts[at],
-                ord(self.separator) if self.separator else None,
+                ord(separator) if separator else None,
                 LONGEST_CELL,
                 [column[spans[at]] for column in codes],
                 [column[spans[at]] for column in digits],

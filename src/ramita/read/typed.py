@@ -7,7 +7,7 @@ from functools import partial
 
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed
-from ramita.read.layout import Sheet
+from ramita.read.naming import Sheet
 from ramita.read.options import ReadOptions, given_names
 from ramita.table import Column, ColumnSpec, Kind, Source, Table, conform
 from ramita.table.convert import positions_of

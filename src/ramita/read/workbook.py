@@ -1,15 +1,11 @@
-"""xlsx, xls and ods: which sheet holds the table, and its cells as text."""
+"""xlsx, xls and ods: which sheet holds the table."""
 
 import io
 import re
 import zipfile
 import zlib
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any
 from xml.etree.ElementTree import ParseError
 
-import numpy as np
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -25,10 +21,9 @@ from ramita.read.contents import Contents, damaged, empty_file, not_a_table
 from ramita.read.grid import Grid
 from ramita.read.limits import FREE_CELLS, check_cells, check_unpacking
 from ramita.read.options import ReadOptions
-from ramita.read.percentages import column_number, percent_cells
-from ramita.read.stored import cell_text
-from ramita.table.matching import folded, match_column
-from ramita.table.text import Cells
+from ramita.read.sheet_grid import error_notes, sheet_grid
+from ramita.read.styles import column_number, styles_of
+from ramita.table.matching import match_column, name_key
 
 _DAMAGE = (
     CalamineError,
@@ -46,20 +41,22 @@ _REPEATED_CELL = re.compile(rb'<(?=[^<>]*value-type)[^<>]*columns-repeated="(\d{
 _CELL_WITH_VALUE = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
 
 
-def workbook_grid(contents: Contents, options: ReadOptions) -> tuple[Grid, str, list[Note]]:
+def workbook_grid(
+    contents: Contents, options: ReadOptions, *, keep_all: bool
+) -> tuple[Grid, str, list[Note]]:
     """The grid of the sheet that was asked for, else of the likeliest; its name; and any note."""
     name = contents.name
     notes: list[Note] = []
     try:
-        if is_archive := contents.data[:2] == b"PK":
+        if contents.data[:2] == b"PK":
             _check_archive(contents)
         book = CalamineWorkbook.from_filelike(io.BytesIO(contents.data))
         if options.sheet is not None:
             sheet = book.get_sheet_by_name(_sheet_name(name, book, options.sheet))
         else:
             sheet, notes = _likeliest_sheet(name, book, options)
-        percentages = percent_cells(bytes(contents.data), sheet.name) if is_archive else Counter()
-        return _grid(sheet, percentages), sheet.name, notes
+        styles = styles_of(bytes(contents.data), sheet.name)
+        return sheet_grid(sheet, styles, keep_all=keep_all), sheet.name, notes + error_notes(styles)
     except PasswordError:
         raise _protected(name) from None
     except _DAMAGE:
@@ -139,7 +136,8 @@ def _sheet_name(name: str, book: CalamineWorkbook, wanted: str | int) -> str:
 def _likeliest_sheet(
     name: str, book: CalamineWorkbook, options: ReadOptions
 ) -> tuple[CalamineSheet, list[Note]]:
-    known = {folded(spec.name) for spec in options.specs}
+    asked = [spec for spec in options.specs if spec.name not in options.unused]
+    known = {name_key(spec.name) for spec in asked or options.specs}
     best, best_merit, others = None, None, []
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -149,7 +147,8 @@ def _likeliest_sheet(
             others.append(sheet.name)
             rank, size = _merit(sheet, known, about.visible == SheetVisibleEnum.Visible)
             # People put the data first, and working copies of about its size after it.
-            if best_merit is None or (rank, size / 2) > best_merit:
+            # For new rows, size doesn't count: a long lookup table may share the tree's columns.
+            if best_merit is None or (rank, 0 if known else size / 2) > best_merit:
                 best, best_merit = sheet, (rank, size)
     if best is None:
         raise empty_file(name)
@@ -165,52 +164,7 @@ def _likeliest_sheet(
 def _merit(sheet: CalamineSheet, known: set[str], visible: bool) -> tuple[tuple[int, ...], float]:
     """A rank (visible, has the model's names, is no pivot table), and the filled cells."""
     sample = sheet.to_python(nrows=_SAMPLE_ROWS)
-    words = {folded(cell) for row in sample for cell in row if isinstance(cell, str)}
+    words = {name_key(cell) for row in sample for cell in row if isinstance(cell, str)}
     filled = sum(len(row) - row.count("") for row in sample)
     rank = visible, len(words & known), not words & _PIVOT_TABLE
     return rank, filled * sheet.height / len(sample)
-
-
-def _grid(sheet: CalamineSheet, percentages: Counter[int]) -> Grid:
-    rows, (top, left) = sheet.to_python(), sheet.start or (0, 0)
-    _fill_merged(rows, sheet)
-    by_column = enumerate(zip(*rows, strict=True), left)
-    columns = [_cells(values, percentages[at]) for at, values in by_column]
-    filled, reach = np.zeros((2, len(rows)), np.int64)
-    for place, cells in enumerate(columns, 1):
-        has_value = ~cells.where({""})
-        filled += has_value
-        reach[has_value] = place
-    numbers = np.arange(len(rows)) + top + 1
-    return Grid(columns, numbers, np.full(len(rows), len(columns)), filled, reach)
-
-
-def _fill_merged(rows: list[list[Any]], sheet: CalamineSheet) -> None:
-    """A value merged down a column belongs to each of its rows, but only the first has it."""
-    top, left = sheet.start or (0, 0)
-    for (first, column), (last, last_column) in sheet.merged_cell_ranges or ():
-        if column == last_column and first >= top and 0 <= column - left < sheet.width:
-            merged = rows[first - top : last - top + 1]
-            for row in merged[1:]:
-                if row.count("") < len(row):  # A title may be merged over empty rows.
-                    row[column - left] = merged[0][column - left]
-
-
-def _cells(values: Sequence[Any], percentages: int) -> Cells:
-    """If most of a column's numbers are shown as percentages, all are read so: one scale."""
-    is_percent = percentages and 2 * percentages >= sum(map(_is_number, values))
-    text_of = _percent_text if is_percent else cell_text
-    keys = list(zip(map(type, values), values, strict=True))  # True equals 1, and mustn't here.
-    position = {key: at for at, key in enumerate(dict.fromkeys(keys))}
-    rows = np.fromiter(map(position.__getitem__, keys), np.intp, len(keys))
-    return Cells.of(text_of(value) for _type, value in position).take(rows)
-
-
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float)
-
-
-def _percent_text(value: Any) -> str:
-    if not _is_number(value):
-        return cell_text(value)
-    return cell_text(float(f"{value * 100:.15g}")) + "%"  # 0.07 × 100 is 7.000000000000001.

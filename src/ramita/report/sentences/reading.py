@@ -17,7 +17,8 @@ def source_facts(source: Source) -> list[str]:
     if source.encoding:
         facts.append(source.encoding)
     if source.separator:
-        separator = _("tab") if source.separator == "\t" else quoted(source.separator)
+        separator = _("spaces") if source.separator.isspace() else quoted(source.separator)
+        separator = _("tab") if source.separator == "\t" else separator
         facts.append(_("separator {separator}", separator=separator))
     if source.decimal:
         facts.append(_("decimal comma") if source.decimal == "," else _("decimal point"))

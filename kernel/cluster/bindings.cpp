@@ -57,15 +57,18 @@ nb::tuple bin_columns(const std::vector<AnyColumn>& arrays, size_t rows, nb::han
 }
 
 // `source` is a ramita.cluster.counting.BinnedChunk, and must outlive the result.
-Chunk chunk_from(nb::handle source, const Bins& bins) {
+Chunk chunk_from(nb::handle source, const Bins& bins, bool weighted) {
   const auto cells = nb::cast<Vector<CategoryBin>>(source.attr("bins"), false);
   const auto labels = nb::cast<Vector<int32_t>>(source.attr("labels"), false);
   const auto roles = nb::cast<Vector<uint8_t>>(source.attr("roles"), false);
+  const auto weights = nb::cast<Vector<double>>(source.attr("weights"), false);
   const auto values = nb::cast<std::vector<AnyColumn>>(source.attr("values"), false);
   const size_t rows = labels.size();
-  Chunk chunk{rows, cells.data(), column_starts(bins, rows), labels.data(), roles.data(), {}};
+  Chunk chunk{
+      rows, cells.data(), column_starts(bins, rows), labels.data(), roles.data(), weights.data(),
+      {}};
   require(cells.size() == chunk.starts.back() && values.size() == bins.columns() &&
-              roles.size() == rows,
+              roles.size() == rows && weights.size() == (weighted ? rows : 0),
           "the arrays are not those of one chunk");
   for (const Column& column : view(values, rows)) {
     require(column.stride == 1 || rows < 2, "a column's values must follow one another");
@@ -78,7 +81,7 @@ Chunk chunk_from(nb::handle source, const Bins& bins) {
 // moved.
 nb::object add_chunk(HistogramCounter& counter, Descent& descent, nb::handle source,
                      Vector<uint32_t> row_order) {
-  const Chunk chunk = chunk_from(source, counter.bins());
+  const Chunk chunk = chunk_from(source, counter.bins(), counter.weighted());
   require(row_order.size() >= chunk.rows + 2 && view(row_order).back() == chunk.rows,
           "the row order does not fit the chunk");
   std::span<const uint32_t> order = view(row_order).first(chunk.rows);
@@ -101,18 +104,30 @@ nb::object add_chunk(HistogramCounter& counter, Descent& descent, nb::handle sou
 }
 
 nb::tuple take_counts(HistogramCounter& counter) {
-  return nb::make_tuple(to_numpy(std::move(counter.histograms)),
-                        to_numpy(std::move(counter.slice_counts), counter.classes()),
-                        to_numpy(std::move(counter.slice_low)),
-                        to_numpy(std::move(counter.slice_high)), bytes_of(counter.listed));
+  return nb::make_tuple(
+      to_numpy(std::move(counter.histograms)), to_numpy(std::move(counter.histogram_weights)),
+      to_numpy(std::move(counter.slice_counts)), to_numpy(std::move(counter.slice_weights)),
+      to_numpy(std::move(counter.slice_low)), to_numpy(std::move(counter.slice_high)),
+      bytes_of(counter.listed));
 }
 
-void narrow(SplitSearch& search, Vector<Count> counts, Vector<double> low, Vector<double> high,
+// `source` is a ramita.cluster.counting.ClassTotals, and must outlive the result.
+ClassTotals totals_from(nb::handle source, size_t size) {
+  const ClassTotals totals{view(nb::cast<Vector<Count>>(source.attr("rows"), false)),
+                           view(nb::cast<Vector<double>>(source.attr("weights"), false))};
+  require(totals.rows.size() == size && (totals.weights.empty() || totals.weights.size() == size),
+          "the totals do not fit the bins or the windows");
+  return totals;
+}
+
+void narrow(SplitSearch& search, nb::handle totals, Vector<double> low, Vector<double> high,
             Vector<uint8_t> listed, size_t first_window) {
   size_t slices = 0;
   for (const Window& window : search.windows()) slices += window.slices;
   require(low.size() == slices && high.size() == slices, "the slices do not fit the windows");
-  search.narrow({view(counts), view(low), view(high), records<Listed>(listed)}, first_window);
+  search.narrow({totals_from(totals, slices * search.classes()), view(low), view(high),
+                 records<Listed>(listed)},
+                first_window);
 }
 
 nb::object best_split_of(const SplitSearch& search) {
@@ -121,8 +136,8 @@ nb::object best_split_of(const SplitSearch& search) {
   const Question& question = best_split->question;
   return nb::make_tuple(static_cast<int>(question.kind), question.column, question.threshold,
                         question.missing_branch, question.heavier_branch, question.categories,
-                        best_split->gain, best_split->lowers_impurity,
-                        to_numpy(std::move(best_split->counts), search.classes()));
+                        best_split->gain, best_split->lowers_impurity, best_split->rows,
+                        best_split->are_mixed);
 }
 
 }  // namespace
@@ -138,10 +153,10 @@ NB_MODULE(cluster, module) {
       });
   nb::class_<HistogramCounter>(module, "HistogramCounter")
       .def("__init__",
-           [](HistogramCounter* self, nb::handle bins, size_t classes, uint8_t roles_used,
-              Vector<int32_t> counted, Vector<uint8_t> windows) {
-             new (self) HistogramCounter(bins_from(bins), classes, roles_used, view(counted),
-                                         records<Window>(windows));
+           [](HistogramCounter* self, nb::handle bins, size_t classes, bool weighted,
+              uint8_t roles_used, Vector<int32_t> counted, Vector<uint8_t> windows) {
+             new (self) HistogramCounter(bins_from(bins), classes, weighted, roles_used,
+                                         view(counted), records<Window>(windows));
            })
       .def("add", &add_chunk)
       .def("take", &take_counts);
@@ -155,10 +170,9 @@ NB_MODULE(cluster, module) {
       .def(
           "__init__",
           [](SplitSearch* self, const SearchSettings& settings, int32_t node,
-             Vector<Count> histogram) {
-            require(histogram.size() == settings.bins.size() * settings.class_weights.size(),
-                    "the histogram does not fit the bins");
-            new (self) SplitSearch(settings, node, view(histogram));
+             nb::handle histogram) {
+            const size_t size = settings.bins.size() * settings.class_weights.size();
+            new (self) SplitSearch(settings, node, totals_from(histogram, size));
           },
           nb::keep_alive<1, 2>())
       .def("windows", [](const SplitSearch& search) { return bytes_of(search.windows()); })

@@ -50,6 +50,7 @@ struct Chunk {
   std::vector<size_t> starts;
   const int32_t* labels;
   const uint8_t* roles;
+  const double* weights;              // Unless each row weighs 1.
   std::vector<const double*> values;  // Of each numeric column.
 
   const CategoryBin* categories(size_t column) const { return cells + starts[column]; }

@@ -7,12 +7,13 @@
 
 namespace ramita::cluster {
 
-HistogramCounter::HistogramCounter(Bins bins, size_t classes, uint8_t roles_used,
+HistogramCounter::HistogramCounter(Bins bins, size_t classes, bool weighted, uint8_t roles_used,
                                    std::span<const int32_t> counted,
                                    std::span<const Window> windows)
     : histograms(counted.size() * bins.size() * classes),
       bins_(std::move(bins)),
       classes_(classes),
+      weighted_(weighted),
       roles_used_(roles_used),
       counted_(counted.begin(), counted.end()),
       windows_(windows.begin(), windows.end()) {
@@ -32,6 +33,8 @@ HistogramCounter::HistogramCounter(Bins bins, size_t classes, uint8_t roles_used
   rows_of_.resize(last_node + 1);
   std::ranges::stable_sort(groups_, {}, &WindowGroup::column);
   slice_counts.resize(slices * classes);
+  histogram_weights.resize(weighted ? histograms.size() : 0);
+  slice_weights.resize(weighted ? slice_counts.size() : 0);
   slice_low.assign(slices, kInfinity);
   slice_high.assign(slices, -kInfinity);
 }
@@ -56,19 +59,19 @@ void HistogramCounter::add(const Chunk& chunk, std::span<const uint32_t> order,
   auto group = groups_.begin();
   for (int32_t column = 0; column < std::ssize(bins_.categorical); ++column) {
     if (bins_.categorical[column]) {
-      count(chunk.categories(column), column);
+      count(chunk.categories(column), column, chunk.weights);
       continue;
     }
-    count(chunk.numbers(column), column);
+    count(chunk.numbers(column), column, chunk.weights);
     for (; group != groups_.end() && group->column == column; ++group) {
       find_candidates(chunk.numbers(column), *group);
     }
-    record_candidates(chunk.values[column], chunk.labels);
+    record_candidates(chunk.values[column], chunk);
   }
 }
 
 template <class Bin>
-void HistogramCounter::count(const Bin* bins, size_t column) {
+void HistogramCounter::count(const Bin* bins, size_t column, const double* weights) {
   const size_t classes = classes_;
   std::span<const Labelled> rest = labelled_;
   for (size_t at = 0; at < counted_.size(); ++at) {
@@ -78,6 +81,11 @@ void HistogramCounter::count(const Bin* bins, size_t column) {
       return counts + bins[one.row] * classes + one.label;
     };
     read_then_write(rest.first(size), count_of, [](Count* count) { ++*count; });
+    if (weighted_) {
+      for (const Labelled one : rest.first(size)) {
+        histogram_weights[count_of(one) - histograms.data()] += weights[one.row];
+      }
+    }
     rest = rest.subspan(size);
   }
 }
@@ -98,7 +106,7 @@ void HistogramCounter::find_candidates(const NumberBin* bins, const WindowGroup&
   });
 }
 
-void HistogramCounter::record_candidates(const double* column, const int32_t* labels) {
+void HistogramCounter::record_candidates(const double* column, const Chunk& chunk) {
   // A loop of its own lets the processor wait for many scattered values at once.
   std::vector<double> values(candidates_.size());
   for (size_t i = 0; i < values.size(); ++i) values[i] = column[candidates_[i].row] + 0.0;
@@ -107,18 +115,21 @@ void HistogramCounter::record_candidates(const double* column, const int32_t* la
     const Window* window =
         std::ranges::lower_bound(&windows_[first], &windows_[last], values[i], {}, &Window::high);
     if (values[i] < window->low || values[i] > window->high) continue;
-    record(window - windows_.data(), values[i], labels[row]);
+    record({values[i], weighted_ ? chunk.weights[row] : 1,
+            static_cast<uint32_t>(window - windows_.data()), chunk.labels[row]});
   }
   candidates_.clear();
 }
 
-void HistogramCounter::record(size_t window, double value, int32_t label) {
+void HistogramCounter::record(const Listed& row) {
+  const auto [value, weight, window, label] = row;
   if (windows_[window].slices == 0) {
-    listed.push_back({value, static_cast<uint32_t>(window), label});
+    listed.push_back(row);
     return;
   }
   const size_t slice = first_slice_[window] + windows_[window].slice_of(value);
   ++slice_counts[slice * classes_ + label];
+  if (weighted_) slice_weights[slice * classes_ + label] += weight;
   slice_low[slice] = std::min(slice_low[slice], value);
   slice_high[slice] = std::max(slice_high[slice], value);
 }

@@ -19,18 +19,20 @@ std::vector<uint32_t> first_numbers(size_t count) {
 
 }  // namespace
 
-SplitSearch::SplitSearch(const SearchSettings& settings, int32_t node,
-                         std::span<const Count> histogram)
+SplitSearch::SplitSearch(const SearchSettings& settings, int32_t node, const ClassTotals& histogram)
     : settings_(settings), node_(node) {
   const Bins& bins = settings.bins;
   const size_t classes = settings.class_weights.size();
   double all_rows = 0;
   for (uint32_t label = 0; label < classes; ++label) {
-    double rows = 0;
-    for (size_t bin = 0; bin < bins.start[1]; ++bin) rows += histogram[bin * classes + label];
+    double rows = 0, weight = 0;
+    for (size_t at = label; at < bins.start[1] * classes; at += classes) {
+      rows += histogram.rows[at];
+      weight += histogram.weight(at);
+    }
     if (rows == 0) continue;
     present_.push_back(label);
-    total_.push_back(rows * settings.class_weights[label]);
+    total_.push_back(weight * settings.class_weights[label]);
     all_rows += rows;
   }
   if (settings.rules.min_leaf_rows > 1) total_.push_back(all_rows);
@@ -41,13 +43,13 @@ SplitSearch::SplitSearch(const SearchSettings& settings, int32_t node,
     line.ranges.reserve(missing - first);
     line.tallies.reserve((missing - first + 1) * width());
     for (size_t bin = first; bin < missing; ++bin) {
-      if (!append_tally(line, &histogram[bin * classes])) continue;
+      if (!append_tally(line, histogram, bin)) continue;
       const auto code = static_cast<double>(bin - first);
       const double low = bins.low[bin], high = bins.high[bin];
       line.ranges.push_back(bins.categorical[column] ? Range{code, code, true}
                                                      : Range{low, high, low == high});
     }
-    append_tally(line, &histogram[missing * classes]);
+    append_tally(line, histogram, missing);
     line.tallies.resize((line.ranges.size() + 1) * width());
   }
   scan();
@@ -58,12 +60,13 @@ const SplitSearch::Line& SplitSearch::line_of(int32_t column) const {
 }
 
 // Says whether there were any rows. If not, it appends nothing.
-bool SplitSearch::append_tally(Line& line, const Count* counts) const {
+bool SplitSearch::append_tally(Line& line, const ClassTotals& totals, size_t place) const {
+  const size_t first = place * classes();
   double rows = 0;
-  for (const uint32_t label : present_) rows += counts[label];
+  for (const uint32_t label : present_) rows += totals.rows[first + label];
   if (rows == 0) return false;
   for (const uint32_t label : present_) {
-    line.tallies.push_back(counts[label] * settings_.class_weights[label]);
+    line.tallies.push_back(totals.weight(first + label) * settings_.class_weights[label]);
   }
   line.tallies.push_back(rows);
   return true;
@@ -71,14 +74,16 @@ bool SplitSearch::append_tally(Line& line, const Count* counts) const {
 
 void SplitSearch::append_values(Line& line, std::span<Listed> listed) const {
   std::ranges::sort(listed, {}, &Listed::value);
-  std::vector<Count> counts(settings_.class_weights.size());
+  std::vector<Count> rows(classes());
+  std::vector<double> weights(classes());
   for (size_t i = 0; i < listed.size(); ++i) {
     const double value = listed[i].value;
-    ++counts.at(listed[i].label);
+    ++rows.at(listed[i].label);
+    weights[listed[i].label] += listed[i].weight;
     if (i + 1 < listed.size() && listed[i + 1].value == value) continue;
-    append_tally(line, counts.data());
+    append_tally(line, {rows, weights}, 0);
     line.ranges.push_back({value, value, true});
-    for (const uint32_t label : present_) counts[label] = 0;
+    for (const uint32_t label : present_) weights[label] = rows[label] = 0;
   }
 }
 
@@ -97,7 +102,7 @@ void SplitSearch::narrow(const WindowCounts& seen, size_t first_window) {
       }
       append_values(narrower, listed[window]);
       for (const size_t end = slice + windows_[window++].slices; slice < end; ++slice) {
-        if (append_tally(narrower, &seen.counts[slice * settings_.class_weights.size()])) {
+        if (append_tally(narrower, seen.totals, slice)) {
           narrower.ranges.push_back({seen.low[slice], seen.high[slice], true});
         }
       }
@@ -188,8 +193,8 @@ void SplitSearch::choose_windows(std::vector<Suspect> suspects) {
 std::optional<BestSplit> SplitSearch::best_split() const {
   if (best_.column < 0 || !gains_enough_) return std::nullopt;
   const Line& line = line_of(best_.column);
-  const size_t missing = line.ranges.size(), classes = settings_.class_weights.size();
-  BestSplit best_split{{}, best_.score.gain, lowers_impurity_, {}};
+  const size_t missing = line.ranges.size();
+  BestSplit best_split{{}, best_.score.gain, lowers_impurity_, {}, {}};
   Question& question = best_split.question;
   question.column = best_.column;
 
@@ -212,15 +217,15 @@ std::optional<BestSplit> SplitSearch::best_split() const {
   }
   if (best_.saw_missing) question.missing_branch = branches[missing];
 
-  best_split.counts.resize(best_.branches * classes);
-  std::vector<double> weights(best_.branches);
-  for (size_t at = 0; at <= missing; ++at) {
-    for (size_t slot = 0; slot < present_.size(); ++slot) {
-      const double weight = line.tallies[at * width() + slot];
-      weights[branches[at]] += weight;
-      best_split.counts[branches[at] * classes + present_[slot]] +=
-          std::llround(weight / settings_.class_weights[present_[slot]]);
-    }
+  std::vector<double> tallies(best_.branches * width()), weights;
+  for (size_t at = 0; at < line.tallies.size(); ++at) {
+    tallies[branches[at / width()] * width() + at % width()] += line.tallies[at];
+  }
+  for (auto tally = tallies.begin(); tally != tallies.end(); tally += width()) {
+    const auto rows = tally + present_.size();
+    weights.push_back(std::accumulate(tally, rows, 0.0));
+    best_split.rows.push_back(static_cast<int64_t>(*rows));
+    best_split.are_mixed.push_back(std::count_if(tally, rows, std::identity{}) > 1);
   }
   question.heavier_branch =
       static_cast<int32_t>(std::ranges::max_element(weights) - weights.begin());

@@ -30,13 +30,14 @@ struct BestSplit {
   Question question;
   double gain;
   bool lowers_impurity;
-  std::vector<int64_t> counts;  // By branch and class.
+  std::vector<int64_t> rows;    // By branch.
+  std::vector<bool> are_mixed;  // Whether each branch has more than one class.
 };
 
 class SplitSearch {
  public:
   // `histogram` is by bin and class. `settings` must outlive the search.
-  SplitSearch(const SearchSettings& settings, int32_t node, std::span<const Count> histogram);
+  SplitSearch(const SearchSettings& settings, int32_t node, const ClassTotals& histogram);
 
   size_t classes() const { return settings_.class_weights.size(); }
   // What to look at next: nothing once the question is certain.
@@ -67,7 +68,7 @@ class SplitSearch {
 
   size_t width() const { return present_.size() + 1; }
   const Line& line_of(int32_t column) const;
-  bool append_tally(Line& line, const Count* counts) const;
+  bool append_tally(Line& line, const ClassTotals& totals, size_t place) const;
   void append_values(Line& line, std::span<Listed> listed) const;
   void scan();
   void choose_windows(std::vector<Suspect> suspects);

@@ -23,14 +23,22 @@ struct Window {
 
 // The twin of ramita.cluster.counting.LISTED.
 struct Listed {
-  double value;
+  double value, weight;
   uint32_t window;
   int32_t label;
 };
 
+// The rows of each class in some bins or slices, and their weights unless each weighs 1.
+struct ClassTotals {
+  std::span<const Count> rows;
+  std::span<const double> weights;
+
+  double weight(size_t at) const { return weights.empty() ? rows[at] : weights[at]; }
+};
+
 // What was seen through some windows. Their slices follow one another.
 struct WindowCounts {
-  std::span<const Count> counts;  // By slice and class.
+  ClassTotals totals;  // By slice and class.
   std::span<const double> low, high;
   std::span<const Listed> listed;
 };

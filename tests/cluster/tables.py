@@ -45,10 +45,14 @@ def write_parts(table, folder, cuts=(0.3, 0.3, 0.8), suffix=".parquet", **settin
     return folder
 
 
+def assert_same_shape(found, expected):
+    for field in fields(expected):
+        arrays = (getattr(shape, field.name) for shape in (found, expected))
+        np.testing.assert_array_equal(*arrays, err_msg=field.name)
+
+
 def assert_same_tree(found, expected):
     assert (found.columns, found.classes) == (expected.columns, expected.classes)
-    for field in fields(expected.shape):
-        arrays = (getattr(tree.shape, field.name) for tree in (found, expected))
-        np.testing.assert_array_equal(*arrays, err_msg=field.name)
+    assert_same_shape(found.shape, expected.shape)
     for name in ("counts", "weights", "decisions", "probabilities"):
         np.testing.assert_array_equal(getattr(found, name), getattr(expected, name), err_msg=name)

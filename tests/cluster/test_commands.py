@@ -1,10 +1,12 @@
 """The commands on a cluster, held against the same commands on one file."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 
 import numpy as np
 import pandas as pd
@@ -110,6 +112,20 @@ def test_a_local_cluster_is_on_loopback_and_leaves_nothing(tmp_path, monkeypatch
     ramita.learn(parts, "y", workers=1, max_depth=1, progress=look)
     assert (listening, len(workers)) == ({"127.0.0.1"}, 1)
     assert not any(worker.is_running() for worker in workers)
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without asking it")
+def test_sigterm_while_workers_start_leaves_nothing(tmp_path):
+    parts, scratch = write_parts(mixed_table(500), tmp_path / "parts"), tmp_path / "scratch"
+    scratch.mkdir()
+    words = [sys.executable, "-m", "ramita", "learn", parts, "--target", "y", "--workers", "1"]
+    settings = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(scratch)}
+    with subprocess.Popen(words, env=settings, stderr=subprocess.PIPE) as command:
+        while not any(scratch.glob("*/*")) and command.poll() is None:
+            time.sleep(0.02)
+        command.terminate()
+        assert (command.stderr.read(), command.wait()) == (b"", 143)
     assert not list(scratch.iterdir())
 
 

@@ -1,6 +1,6 @@
 """The tree grown from counts, held against the one-machine grower. Dask has no part in these."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -13,23 +13,28 @@ from ramita.cluster.column_sketch import column_sketch_of
 from ramita.cluster.counting import BinnedChunk, ChunkCounter, ends_of
 from ramita.cluster.growing import HistogramGrower, SearchBounds
 from ramita.grow.rules import Rules
+from ramita.grow.weights import on_grid
 from ramita.table import as_table, encode_labels
 from ramita.tree import Shape
-from tests.cluster.tables import mixed_table
+from tests.cluster.tables import assert_same_shape, mixed_table
 
 NARROW = SearchBounds(rounds=50, cells=64, reply_bytes=30_000)
+NO_WEIGHTS = np.zeros(0)
 
 
-def grown_from_counts(table, labels, rules, weights, bounds):
+def grown_from_counts(table, labels, rules, weights, bounds, by_row=NO_WEIGHTS):
     cells, classes = [np.ascontiguousarray(column.values) for column in table.columns], len(weights)
     edges = bins_for([column_sketch_of(column, "", column.kind) for column in table.columns])
     binned, _fingerprints, low, high = kernel.bin_columns(cells, len(table), edges)
     bins = replace(edges, low=low, high=high)
     grower = HistogramGrower(bins, rules, weights, 1, bounds)
-    chunk, row_order = BinnedChunk(binned, cells, labels, np.zeros(len(table), np.uint8)), None
+    chunk, row_order = (
+        BinnedChunk(binned, cells, labels, np.zeros(len(table), np.uint8), by_row),
+        None,
+    )
     for turn in count():
         request = grower.request()
-        counter = ChunkCounter(request, bins, classes)
+        counter = ChunkCounter(request, bins, classes, len(by_row) > 0)
         # Now and then the rows start again from the root, as on a worker that has taken over.
         row_order = counter.add(chunk, row_order if turn % 7 else None)
         if request.is_empty:
@@ -44,9 +49,7 @@ def assert_like_one_machine(table, labels, rules, weights, bounds):
     whole = Binned([column.values for column in table.columns], len(table))
     arrays, totals = whole.grow(labels, len(weights), rules, weights[labels])
     assert unproved == 0
-    for field in fields(Shape):
-        expected = getattr(Shape(*arrays), field.name)
-        np.testing.assert_array_equal(getattr(shape, field.name), expected, err_msg=field.name)
+    assert_same_shape(shape, Shape(*arrays))
     np.testing.assert_array_equal(counts * weights, totals)
 
 
@@ -98,3 +101,15 @@ def test_a_search_that_stops_at_its_bounds_says_so_and_counts_truly():
     leaves = shape.router.route([frame.x.to_numpy()], len(frame))
     assert unproved > 0
     np.testing.assert_array_equal(counts, shape.totals(leaves, labels, 2))
+
+
+@pytest.mark.parametrize("bounds", [SearchBounds(), NARROW], ids=["usual", "narrow"])
+@pytest.mark.parametrize("rules", [Rules(max_depth=6), Rules("entropy", min_leaf_rows=40)])
+def test_rows_may_have_weights_of_their_own(rules, bounds):
+    frame = mixed_table(4000, 3)
+    table, labels = as_table(frame.drop(columns="y")), encode_labels(frame.y).values
+    weights = on_grid(np.random.default_rng(0).lognormal(size=len(labels)))
+    shape, _counts, unproved = grown_from_counts(table, labels, rules, np.ones(3), bounds, weights)
+    whole = Binned([column.values for column in table.columns], len(table))
+    assert unproved == 0
+    assert_same_shape(shape, Shape(*whole.grow(labels, 3, rules, weights)[0]))

@@ -19,10 +19,17 @@ class Descent:
 
 class HistogramCounter:
     def __init__(
-        self, bins: object, classes: int, roles_used: int, counted: _Ints, windows: _Bytes, /
+        self,
+        bins: object,
+        classes: int,
+        weighted: bool,
+        roles_used: int,
+        counted: _Ints,
+        windows: _Bytes,
+        /,
     ) -> None: ...
     def add(self, descent: Descent, chunk: object, row_order: _Counts, /) -> _Counts | None: ...
-    def take(self) -> tuple[_Counts, _Counts, _Floats, _Floats, bytes]: ...
+    def take(self) -> tuple[_Counts, _Floats, _Counts, _Floats, _Floats, _Floats, bytes]: ...
 
 class SearchSettings:
     def __init__(
@@ -30,13 +37,14 @@ class SearchSettings:
     ) -> None: ...
 
 class SplitSearch:
-    def __init__(self, settings: SearchSettings, node: int, histogram: _Counts, /) -> None: ...
+    def __init__(self, settings: SearchSettings, node: int, histogram: object, /) -> None: ...
     def windows(self) -> bytes: ...
     def narrow(
-        self, counts: _Counts, low: _Floats, high: _Floats, listed: _Bytes, first_window: int, /
+        self, totals: object, low: _Floats, high: _Floats, listed: _Bytes, first_window: int, /
     ) -> None: ...
     def best_split(
         self,
     ) -> (
-        tuple[int, float, int, int, list[tuple[int, int]], float, bool, NDArray[np.int64]] | None
+        tuple[int, float, int, int, list[tuple[int, int]], float, bool, list[int], list[bool]]
+        | None
     ): ...

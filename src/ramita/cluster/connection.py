@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -116,10 +116,12 @@ def connect(
     """With neither `workers` nor `scheduler`: the program's own client, or else threads."""
     _check(workers, scheduler)
     with ExitStack() as stack:
-        client = _client(stack, workers, scheduler)
         run = f"ramita-{uuid.uuid4().hex}"
-        try:
+        if client := None if workers else _running(stack, scheduler):
             stack.callback(_clean_up, client, run)
+        else:
+            client = _start(stack, workers)
+        try:
             client.register_plugin(ScratchFolder(run), name=run)
             yield Cluster(client, run, progress)
         except RamitaError as error:
@@ -150,16 +152,21 @@ def _check(workers: object, scheduler: object) -> None:
         raise RamitaError(_("--scheduler must be an address, such as tcp://host:8786."))
 
 
-def _client(stack: ExitStack, workers: int | None, scheduler: str | None) -> Client:
+def _running(stack: ExitStack, scheduler: str | None) -> Client | None:
     if scheduler is not None:
         return _join(stack, scheduler)
-    if workers is None:
-        with suppress(ValueError):
-            return cast(Client, default_client())
+    with suppress(ValueError):
+        return cast(Client, default_client())
+    return None
+
+
+def _start(stack: ExitStack, workers: int | None) -> Client:
+    """All its files are in one folder, which goes whether or not the workers still answer."""
     folder = tempfile.mkdtemp(prefix="ramita-", dir=dask.config.get("temporary-directory", None))
     stack.callback(shutil.rmtree, folder, ignore_errors=True)
     stack.enter_context(dask.config.set({**LOCAL_SETTINGS, "temporary-directory": folder}))
-    cluster = LocalCluster(
+    start = partial(
+        LocalCluster,
         n_workers=workers or 1,
         threads_per_worker=1 if workers else thread_count(None),
         processes=workers is not None,
@@ -170,7 +177,9 @@ def _client(stack: ExitStack, workers: int | None, scheduler: str | None) -> Cli
         silence_logs=logging.CRITICAL,
         preload=[_IGNORE_CTRL_C] if workers else [],
     )
-    stack.enter_context(cluster)
+    # A signal can't cut this thread short, and leave workers that start after the folder is gone.
+    with ThreadPoolExecutor(1) as pool:
+        cluster = pool.submit(lambda: stack.enter_context(start())).result()
     return cast(Client, stack.enter_context(Client(cluster, set_as_default=False)))
 
 

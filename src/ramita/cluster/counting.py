@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ WINDOW = np.dtype(
         ("cells", "u4"),
     ]
 )
-LISTED = np.dtype([("value", "f8"), ("window", "u4"), ("label", "i4")])
+LISTED = np.dtype([("value", "f8"), ("weight", "f8"), ("window", "u4"), ("label", "i4")])
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +55,29 @@ class CountRequest:
 
 
 @dataclass(frozen=True, eq=False)
+class ClassTotals:
+    """By bin or slice, and class; flat."""
+
+    rows: Counts
+    weights: Floats
+    """Empty if each row weighs 1. They are on a binary grid, so sums and differences are exact."""
+
+    def __add__(self, other: "ClassTotals") -> "ClassTotals":
+        return ClassTotals(self.rows + other.rows, self.weights + other.weights)
+
+    def __sub__(self, other: "ClassTotals") -> "ClassTotals":
+        return ClassTotals(self.rows - other.rows, self.weights - other.weights)
+
+    def __getitem__(self, at: slice) -> "ClassTotals":
+        """A copy, so that the whole can be let go."""
+        return ClassTotals(self.rows[at].copy(), self.weights[at].copy())
+
+
+@dataclass(frozen=True, eq=False)
 class CountReply:
-    histograms: Counts
-    """By counted node, bin and class, flat."""
-    slice_counts: Counts
+    histograms: ClassTotals
+    """Those of each counted node in turn."""
+    slices: ClassTotals
     slice_low: Floats
     slice_high: Floats
     listed: Records
@@ -69,14 +89,16 @@ class BinnedChunk:
     values: Sequence[NDArray[Any]]
     labels: NDArray[np.int32]
     roles: NDArray[np.uint8]
+    weights: Floats
+    """Empty if each row weighs 1."""
 
 
 class ChunkCounter:
     """Answers one request, a chunk at a time."""
 
-    def __init__(self, request: CountRequest, bins: Bins, classes: int) -> None:
+    def __init__(self, request: CountRequest, bins: Bins, classes: int, weighted: bool) -> None:
         asked = request.roles_used, request.counted, request.windows.view(np.uint8)
-        self._counter = kernel.HistogramCounter(bins, classes, *asked)
+        self._counter = kernel.HistogramCounter(bins, classes, weighted, *asked)
         self._descent = kernel.Descent(request.shape, bins)
 
     def add(self, chunk: BinnedChunk, row_order: RowOrder | None) -> RowOrder:
@@ -88,8 +110,9 @@ class ChunkCounter:
         return row_order if moved is None else moved
 
     def reply(self) -> CountReply:
-        histograms, counts, low, high, listed = self._counter.take()
-        return CountReply(histograms, counts, low, high, np.frombuffer(listed, LISTED))
+        rows, weights, slice_rows, slice_weights, low, high, listed = self._counter.take()
+        totals = ClassTotals(rows, weights), ClassTotals(slice_rows, slice_weights)
+        return CountReply(*totals, low, high, np.frombuffer(listed, LISTED))
 
 
 def ends_of(chunk: BinnedChunk, row_order: RowOrder, nodes: int, classes: int) -> NDArray[np.int64]:
@@ -114,7 +137,7 @@ class _Pass:
         for at, files in enumerate(block.chunks):
             arrays = block.open(at)
             values = [arrays[name] for name in self.names]
-            chunk = BinnedChunk(arrays[BINS], values, arrays[LABELS], arrays[ROLE])
+            chunk = BinnedChunk(arrays[BINS], values, arrays[LABELS], arrays[ROLE], np.zeros(0))
             # No two trees use the same roles, and a tree has one pass at a time.
             cache = files[-1].cache(self.request.roles_used)
             before = cache.read(np.uint32)
@@ -145,15 +168,15 @@ def _start(
 
 
 def _count(block: DiskBlock, plan: _Pass) -> CountReply:
-    counter = ChunkCounter(plan.request, plan.bins, plan.classes)
+    counter = ChunkCounter(plan.request, plan.bins, plan.classes, False)
     deque(plan.over(block, counter), maxlen=0)
     return counter.reply()
 
 
 def _added_up(replies: list[CountReply]) -> CountReply:
     return CountReply(
-        reduce(np.add, (reply.histograms for reply in replies)),
-        reduce(np.add, (reply.slice_counts for reply in replies)),
+        reduce(add, (reply.histograms for reply in replies)),
+        reduce(add, (reply.slices for reply in replies)),
         reduce(np.minimum, (reply.slice_low for reply in replies)),
         reduce(np.maximum, (reply.slice_high for reply in replies)),
         np.concatenate([reply.listed.view(np.uint8) for reply in replies]).view(LISTED),
@@ -162,7 +185,9 @@ def _added_up(replies: list[CountReply]) -> CountReply:
 
 def _tally(block: DiskBlock, plan: _Pass) -> NDArray[np.int64]:
     rows = np.zeros((len(plan.request.shape), ROLES, plan.classes), np.int64)
-    for chunk, row_order in plan.over(block, ChunkCounter(plan.request, plan.bins, plan.classes)):
+    for chunk, row_order in plan.over(
+        block, ChunkCounter(plan.request, plan.bins, plan.classes, False)
+    ):
         rows += ends_of(chunk, row_order, len(rows), plan.classes)
     return rows
 

@@ -7,13 +7,15 @@ Nodes don't wait for one another, so one pass serves several levels.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
+from itertools import count
+from operator import sub
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ramita._kernel import cluster as kernel
 from ramita.cluster.bins import Bins
-from ramita.cluster.counting import WINDOW, CountReply, CountRequest, Counts, Records
+from ramita.cluster.counting import WINDOW, ClassTotals, CountReply, CountRequest, Records
 from ramita.cluster.nodes import BestSplit, GrowingNode, best_first, in_preorder, shape_of
 from ramita.grow.rules import Rules
 from ramita.grow.weights import Floats
@@ -103,14 +105,13 @@ class HistogramGrower:
     def take(self, reply: CountReply) -> None:
         batches, searches = self._asked
         self._narrow(searches, reply)
-        histograms = iter(reply.histograms.reshape(-1, self._histogram_size))
+        size = self._histogram_size
+        histograms = (reply.histograms[start : start + size] for start in count(0, size))
         for siblings in batches:
             found = {node: next(histograms) for node in siblings.counted}
             if siblings.parent and siblings.parent.histogram is not None:
                 if siblings.rest:
-                    found[siblings.rest] = reduce(
-                        np.subtract, found.values(), siblings.parent.histogram
-                    )
+                    found[siblings.rest] = reduce(sub, found.values(), siblings.parent.histogram)
                 siblings.parent.histogram = None
             for node, histogram in found.items():
                 self._start_search(node, histogram)
@@ -138,14 +139,15 @@ class HistogramGrower:
             elif waiting:
                 yield _Siblings(waiting, parent)
 
-    def _start_search(self, node: GrowingNode, histogram: Counts) -> None:
+    def _start_search(self, node: GrowingNode, histogram: ClassTotals) -> None:
         if node.number == 0:
-            counts = histogram[: self._first_column].reshape(-1, self._classes).sum(axis=0)
-            node.rows, node.is_open = int(counts.sum()), self._may_split(counts, 0)
+            counts = histogram.rows[: self._first_column].reshape(-1, self._classes).sum(axis=0)
+            node.rows = int(counts.sum())
+            node.is_open = np.count_nonzero(counts) > 1 and self._may_split(node.rows, 0)
         if not node.is_open:
             return
         if node.rows * _KEPT_HISTOGRAMS >= self._nodes[0].rows:
-            node.histogram = histogram.copy()
+            node.histogram = histogram
         native = kernel.SplitSearch(self._settings, node.number, histogram)
         self._searches[node] = _OpenSearch(node, native, np.zeros(0, WINDOW))
         self._review(self._searches[node])
@@ -158,7 +160,8 @@ class HistogramGrower:
         for at, search in enumerate(searches):
             own = slice(end, end := end + int(search.windows["slices"].sum()))
             values = listed[starts[at] : starts[at + 1]].view(np.uint8)
-            slices = reply.slice_counts[own].ravel(), reply.slice_low[own], reply.slice_high[own]
+            totals = reply.slices[own.start * self._classes : own.stop * self._classes]
+            slices = totals, reply.slice_low[own], reply.slice_high[own]
             search.native.narrow(*slices, values, int(firsts[at]))
             search.rounds += 1
             self._review(search)
@@ -192,18 +195,16 @@ class HistogramGrower:
         return list(map(self._with_children, best_first(self._nodes[0], self._rules.max_leaves)))
 
     def _with_children(self, node: GrowingNode) -> GrowingNode:
-        for counts in node.split.counts if node.split and not node.children else ():
-            is_open = self._may_split(counts, node.depth + 1)
-            child = GrowingNode(
-                len(self._nodes), node.number, node.depth + 1, int(counts.sum()), is_open
-            )
+        if node.children or not node.split:
+            return node
+        for rows, is_mixed in zip(node.split.rows, node.split.are_mixed, strict=True):
+            is_open = is_mixed and self._may_split(rows, node.depth + 1)
+            child = GrowingNode(len(self._nodes), node.number, node.depth + 1, rows, is_open)
             node.children.append(child)
             self._nodes.append(child)
         return node
 
-    def _may_split(self, counts: NDArray[np.integer], depth: int) -> bool:
+    def _may_split(self, rows: int, depth: int) -> bool:
         rules = self._rules
         has_room = rules.max_depth is None or depth < rules.max_depth
-        return bool(
-            has_room and np.count_nonzero(counts) > 1 and counts.sum() >= rules.min_split_rows
-        )
+        return has_room and rows >= rules.min_split_rows

@@ -7,9 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ramita.cluster.counting import Counts
+from ramita.cluster.counting import ClassTotals
 from ramita.tree import QuestionKind, Shape
 
 
@@ -24,11 +23,13 @@ class BestSplit(NamedTuple):
     categories: list[tuple[int, int]]
     gain: float
     lowers_impurity: bool
-    counts: NDArray[np.int64]
-    """By branch and class."""
+    rows: list[int]
+    """By branch."""
+    are_mixed: list[bool]
+    """Whether each branch has more than one class."""
 
 
-_NO_QUESTION = BestSplit(QuestionKind.LEAF, -1, 0, -1, 0, [], 0, False, np.zeros(0, np.int64))
+_NO_QUESTION = BestSplit(QuestionKind.LEAF, -1, 0, -1, 0, [], 0, False, [], [])
 
 
 @dataclass(eq=False, slots=True)
@@ -41,7 +42,7 @@ class GrowingNode:
     """Whether its question is still to be found."""
     split: BestSplit | None = None
     children: list["GrowingNode"] = field(default_factory=list)
-    histogram: Counts | None = None
+    histogram: ClassTotals | None = None
     """Kept at a large node, whose largest child then needs no counting."""
 
     @property
@@ -62,7 +63,7 @@ def best_first(root: GrowingNode, most_leaves: int) -> Iterator[GrowingNode]:
     while leaves < most_leaves:
         for node in fresh:
             if node.split:
-                branches = len(node.split.counts)
+                branches = len(node.split.rows)
                 heapq.heappush(waiting, (-node.split.gain, next(arrivals), branches, node))
         if not waiting:
             return

@@ -21,7 +21,7 @@ FIRST = (1234.56, 5, "Málaga", date(2024, 1, 31))
 ROWS = st.lists(
     st.tuples(
         st.none() | st.integers(-(10**9), 10**9).map(lambda cents: cents / 100),
-        st.integers(0, 99_999),
+        st.integers(0, 99_998).filter(lambda visits: set(str(visits)) != {"9"}),  # 999 is a marker.
         st.none() | st.sampled_from(LABELS),
         st.none() | st.dates(date(1950, 1, 1), date(2049, 12, 31)),
     ),

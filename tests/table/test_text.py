@@ -45,6 +45,33 @@ from tests.read.helpers import cells, codes, column, read
         (["1/31/2024", "1/2/2024 12:00 AM"], ["2024-01-31", "2024-01-02"]),
         (["lunes, 15 de enero de 2024", "3-dic.-99"], ["2024-01-15", "1999-12-03"]),
         (["March 3rd, 2020", "ago-21", "2020-02"], ["2020-03-03", "2021-08-01", "2020-02-01"]),
+        (
+            ["<5", "12,5", ">100", "40", "≤ 7", "<0,01", "3"],
+            [4.999, 12.5, 100.001, 40, 7, 0.00999, 3],
+        ),
+        (["<30", ">30", "NO"], ["<30", ">30", "NO"]),
+        (["0", "1", "2", ">2"] * 2, ["0", "1", "2", ">2"] * 2),
+        (["09:04", "3:05 p. m.", "12:00 AM", "0:00:01.5"], [32640, 54300, 0, 1.5]),
+        (["30:15:00", "-0:01:00", "1 days 01:00:00", "1h 30min"], [108900, -60, 90000, 5400]),
+        (["59:30", "1:02:10", "45:10.5"], [3570, 3730, 2710.5]),
+        (["1:16", "1:64", "1:128"], ["1:16", "1:64", "1:128"]),
+        (["2024-03-01T15:00Z", "2024-03-01 09:00:00-06:00"], ["2024-03-01 15:00:00"] * 2),
+        (["2024-03-01T20:30:00.250000+0530"], ["2024-03-01 15:00:00.250000"]),
+        (["21/06/58", "14/02/36", "13/01/44"], ["1958-06-21", "1936-02-14", "1944-01-13"]),
+        (["21/06/24", "14/02/36"], ["2024-06-21", "2036-02-14"]),
+        (["07", "20", "05", "11", "00", "12"], [7, 20, 5, 11, 0, 12]),
+        (["01", "02", "03"], ["01", "02", "03"]),
+        (["3.1", "3.10", "3.9"] * 2, ["3.1", "3.10", "3.9"] * 2),
+        (["2.5", "2.50", "3.10"] * 2, [2.5, 2.5, 3.1] * 2),
+        ([*range(20, 28), 999, "999.0", 998, 99], [*range(20, 28), None, None, None, None]),
+        ([*range(20, 90, 5), 99, 999], [*range(20, 90, 5), 99, None]),
+        ([*range(0, 900, 100), -99, 999], [*range(0, 900, 100), None, 999]),
+        (["AA", "Aa", "AA", "aa"], ["AA", "Aa", "AA", "aa"]),
+        (["AB", "ab", "hid", "hId", "Lima", "LIMA"], ["AB", "ab", "hid", "hId", "LIMA", "LIMA"]),
+        (["M", "m", "F", "f"], ["M", "M", "F", "F"]),
+        (["NY"] * 10 + ["ny", "CA"], ["NY"] * 11 + ["CA"]),
+        (["NA", "EMEA", "LatAm"], ["NA", "EMEA", "LatAm"]),
+        (["NA", "DEAD", "ALIVE"], [None, "DEAD", "ALIVE"]),
         (["2010-11", "2015-16", "2016-17"], ["2010-11", "2015-16", "2016-17"]),
     ],
 )
@@ -53,9 +80,9 @@ def test_cells(texts, values):
 
 
 def test_strays_are_missing_and_named():
-    table = column(*range(100, 130), "<5", "pendiente")
+    table = column(*range(100, 130), "inf", "pendiente")
     assert cells(table)["x"][-3:] == [129, None, None]
-    assert "“<5” in row 32 and “pendiente” in row 33" in str(table.notes[0])
+    assert "“inf” in row 32 and “pendiente” in row 33" in str(table.notes[0])
 
 
 def test_an_impossible_day_is_missing_and_named():
@@ -69,6 +96,7 @@ def test_an_impossible_day_is_missing_and_named():
     [
         (["1,234", "2,500"], "\t", "--decimal", {"decimal": "."}, 1234),
         (["1.234", "2.500"], ";", "--decimal", {"decimal": "."}, 1.234),
+        (["2.262", "950", "1.040", "80", "2.000"], ",", "--decimal", {"decimal": ","}, 2262),
         (["03/04/2024"], ",", "--day-first", {"day_first": False}, "2024-03-04"),
         (["31/01/2024", "01/31/2024"], ";", "--day-first", {"day_first": True}, "2024-01-31"),
     ],
@@ -99,7 +127,12 @@ def test_numbers_are_dates_only_under_a_name_that_says_so():
         (["45322"], {"date": "x"}, ["2024-01-31"]),
         (["-999", "-999.0", "999"], {"missing": -999}, [None, None, 999]),
         (["NA", "b", "c9"], {"missing": "c9"}, ["NA", "b", None]),
-        (["hid", "hId"], {"exact_labels": True}, ["hid", "hId"]),
+        (["Lima", "LIMA"], {"exact_labels": True}, ["Lima", "LIMA"]),
+        (["0", "0.0", "NA", "5"], {"missing": {"X": [0]}}, [None, None, None, 5]),
+        (["0", "5"], {"missing": "x=0"}, [None, 5]),
+        (["0", "5"], {"missing": {"id": 0}}, [0, 5]),
+        (["3.10", "3.9"], {"categorical": "x"}, ["3.10", "3.9"]),
+        ([*range(20, 28), 999], {"numeric": "x"}, [*range(20, 28), 999]),
     ],
 )
 def test_flags_override(texts, options, values):
@@ -117,7 +150,9 @@ def test_one_decision_serves_other_cells():
     [
         (["male", "female", "Male."], ["similar_labels"]),
         (["A", "A+", "A-", "etc."], []),
-        (["950", "1.234", "12.500", "80", "2.000"], ["decimal_assumed"]),
+        (["0", "1", "None", "2"], ["missing_or_zero"]),
+        (["3", "<1", "8", "5"], ["bounds"]),
+        ([*map(str, range(20, 30)), "999"], ["far_nines"]),
         (["9.125", "1.234", "12.500", "8", "2.000"], []),
         (["12%", "0.13", "14%"], ["unit_dropped", "mixed_percentages"]),
         ([f"{size} {unit}" for size in range(9) for unit in ("kg", "g")], ["mixed_column"]),

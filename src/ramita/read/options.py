@@ -29,7 +29,8 @@ class ReadOptions:
     sheet: str | int | None = None
     """A name, or a position counted from 1."""
     missing: tuple[str, ...] = ()
-    """The texts that mean "no value", in place of the usual ones."""
+    """The texts that mean "no value", in place of the usual ones. `age=999`, or a dict such as
+    `{"age": ["999"]}`, adds one to a single column, and is moved to `missing_by_column`."""
     day_first: bool | None = None
     categorical: tuple[str | int, ...] = ()
     numeric: tuple[str | int, ...] = ()
@@ -40,13 +41,17 @@ class ReadOptions:
     """A model's columns. Those that the file has are read by these kinds and categories."""
     unused: tuple[str, ...] = ()
     """Columns that won't be looked at: they get no notes, and never stop the reading."""
+    missing_by_column: tuple[tuple[str, str], ...] = ()
+    """Each a column's name and one of its own markers."""
 
     def __post_init__(self) -> None:
+        shared, own = _markers(self.missing)
+        object.__setattr__(self, "missing", shared)
+        object.__setattr__(self, "missing_by_column", (*self.missing_by_column, *own))
         names = self.names.split(",") if isinstance(self.names, str) else self.names or ()
         object.__setattr__(self, "names", tuple(str(name).strip() for name in names))
-        for name in ("missing", "categorical", "numeric", "date", "specs", "unused"):
+        for name in ("categorical", "numeric", "date", "specs", "unused"):
             object.__setattr__(self, name, _as_tuple(getattr(self, name)))
-        object.__setattr__(self, "missing", tuple(map(str, self.missing)))
         for name in ("separator", "decimal"):
             mark = getattr(self, name)
             object.__setattr__(self, name, _MARKS_BY_NAME.get(mark, mark))
@@ -85,6 +90,20 @@ def with_overrides(options: ReadOptions | None, overrides: Mapping[str, Any]) ->
             )
         )
     return replace(options or ReadOptions(), **overrides)
+
+
+def _markers(given: object) -> tuple[tuple[str, ...], list[tuple[str, str]]]:
+    """Those for all the columns, and those for one."""
+    if isinstance(given, Mapping):
+        return (), [(str(name), str(text)) for name in given for text in _as_tuple(given[name])]
+    shared, own = [], []
+    for text in map(str, _as_tuple(given)):
+        name, equals, marker = text.partition("=")
+        if equals and any(map(str.isalnum, name)):
+            own.append((name.strip(), marker))
+        else:
+            shared.append(text)
+    return tuple(shared), own
 
 
 def _as_tuple(value: object) -> tuple[object, ...]:

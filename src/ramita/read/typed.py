@@ -1,5 +1,6 @@
 """From a sheet of text to a table, by the options and by a model's kinds."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed
 from ramita.read.naming import Sheet
 from ramita.read.options import ReadOptions, given_names
-from ramita.table import Column, ColumnSpec, Kind, Source, Table, conform
+from ramita.table import Column, ColumnSpec, Kind, Reading, Source, Table, conform, find_column
 from ramita.table.convert import positions_of
 from ramita.table.matching import name_key
 from ramita.table.text import Cells, Hints, Spelling, TextColumn, convert, decide, notes_on
@@ -18,6 +19,7 @@ from ramita.threads import map_threads, thread_count
 
 _ROWS_WORTH_THREADS = 50_000
 _MOST_NOTES_ALIKE = 5
+_STORED_MOMENT = re.compile(r"(9999-99-99)? ?(9+:99:99(\.9+)?)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,8 @@ def typed_table(sheet: Sheet, source: Source, options: ReadOptions) -> Table:
     def finish(at: int) -> tuple[Column, list[Note]]:
         text, (spelling, notes) = columns.pop(at), decisions[at]
         column = convert(text.name, text.cells, spelling)
+        reading = _as_stored(column.reading, sheet.stored.get(at), source)
+        column = replace(column, reading=reading)
         notes = notes + notes_on(text, spelling, column) if text.needed else []
         return by_spec(column, text.spec), notes
 
@@ -62,18 +66,38 @@ def typed_table(sheet: Sheet, source: Source, options: ReadOptions) -> Table:
     )
 
 
+def _as_stored(reading: Reading, stored: Reading | None, source: Source) -> Reading:
+    """A workbook's cells were made text in order to be typed, but pandas loads what they were."""
+    if source.format == "workbook" and reading.forms and not reading.bounds:
+        if stored and stored.scale != 1:
+            reading = replace(reading, stored="number", forms=())
+        elif all(map(_STORED_MOMENT.fullmatch, reading.forms)):
+            reading = replace(reading, stored="time" if reading.time else "date", forms=())
+    if stored is None:
+        return reading
+    kind = stored.stored or reading.stored
+    return replace(reading, stored_name=stored.stored_name, scale=stored.scale, stored=kind)
+
+
 def threads_for(rows: int) -> int:
     return thread_count(None) if rows >= _ROWS_WORTH_THREADS else 1
 
 
 def hints_of(options: ReadOptions, separator: str | None = None) -> Hints:
     return Hints(
-        options.decimal, options.day_first, options.missing, options.exact_labels, separator
+        options.decimal,
+        options.day_first,
+        options.missing,
+        options.exact_labels,
+        separator,
+        options.missing_by_column,
     )
 
 
 def wanted_kinds(names: Sequence[str], options: ReadOptions) -> dict[int, Kind]:
-    """The kinds that the options give, by position."""
+    """The kinds that the options give, by position. Raises if they name a column that is absent."""
+    for name, _marker in options.missing_by_column:
+        find_column(names, name)
     kinds: dict[int, Kind] = {}
     wanted: dict[Kind, tuple[str | int, ...]] = {
         "categorical": options.categorical,

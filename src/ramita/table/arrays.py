@@ -1,7 +1,8 @@
 """One column from a numpy array or from Python objects."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -14,6 +15,9 @@ from ramita.messages import _
 from ramita.table.categories import numbers_as_categories, sorted_categories
 from ramita.table.column import Column, Label
 from ramita.table.moments import as_seconds, iso_text
+from ramita.table.reading import Reading
+
+_DURATION, _CLOCK, _INSTANTS = Reading(time="duration"), Reading(time="clock"), Reading(zone="UTC")
 
 
 def column_of(name: str, cells: NDArray[Any] | Sequence[Any], *, codes: bool = False) -> Column:
@@ -33,7 +37,7 @@ def column_of(name: str, cells: NDArray[Any] | Sequence[Any], *, codes: bool = F
         case "M":
             return Column(name, "date", (cells - np.datetime64(0, "s")) / np.timedelta64(1, "s"))
         case "m":
-            return Column(name, "numeric", cells / np.timedelta64(1, "s"))
+            return Column(name, "numeric", cells / np.timedelta64(1, "s"), reading=_DURATION)
         case "c":
             raise RamitaError(_("Complex data not supported: see column “{name}”.", name=name))
     return _from_objects(name, cells.tolist(), codes)
@@ -52,11 +56,36 @@ def _from_objects(name: str, cells: Sequence[Any], codes: bool) -> Column:
     distinct = [_plain(cell) for cell in position]
     kinds = {type(cell) for cell in distinct if cell is not None}
     if kinds == {datetime}:
-        seconds = [None if cell is None else as_seconds(cell) for cell in distinct]
-        return Column(name, "date", np.array(seconds, dtype=np.float64)[rows])
+        return _dates(name, distinct).take(rows)
+    if kinds and kinds <= {time, timedelta}:
+        return _times(name, distinct, _CLOCK if kinds == {time} else _DURATION).take(rows)
     if kinds <= {int, float} and not (codes and kinds == {int}):
         return column_of(name, np.array(distinct, dtype=np.float64)[rows], codes=codes)
     return sorted_categories(name, rows, [_label(cell) for cell in distinct])
+
+
+def _dates(name: str, dates: Sequence[datetime | None]) -> Column:
+    local = [None if cell is None else as_seconds(cell.replace(tzinfo=None)) for cell in dates]
+    column = Column(name, "date", np.array(local, dtype=np.float64))
+    if not any(cell.tzinfo for cell in dates if cell):
+        return column
+    instants = np.array([None if cell is None else as_seconds(cell) for cell in dates], np.float64)
+    return as_instants(column, instants)
+
+
+def as_instants(local: Column, instants: NDArray[np.float64]) -> Column:
+    return replace(local, values=instants, reading=_INSTANTS, wall_clock=local.values)
+
+
+def _times(name: str, times: Sequence[time | timedelta | None], reading: Reading) -> Column:
+    def seconds(cell: time | timedelta) -> float:
+        if isinstance(cell, timedelta):
+            return cell.total_seconds()
+        return cell.hour * 3600 + cell.minute * 60 + cell.second + cell.microsecond / 1e6
+
+    values = np.array([None if cell is None else seconds(cell) for cell in times], np.float64)
+    labels = sorted_categories(name, np.arange(len(times)), list(map(_label, times)))
+    return Column(name, "numeric", values, reading=reading, as_labels=labels)
 
 
 class _NotACellError(RamitaError, TypeError):
@@ -64,9 +93,9 @@ class _NotACellError(RamitaError, TypeError):
 
 
 def _plain(cell: object) -> Any:
-    """`cell` as a built-in text, number, truth value or naive datetime; `None` if it is missing."""
-    if isinstance(cell, np.datetime64):
-        cell = cell.astype("datetime64[us]")
+    """`cell` as a built-in text, number, truth value, datetime or time; `None` if it is missing."""
+    if isinstance(cell, np.datetime64 | np.timedelta64):
+        cell = cell.astype(f"{cell.dtype.char}8[us]")
     if isinstance(cell, np.generic):
         cell = cell.item()
     if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
@@ -77,12 +106,22 @@ def _plain(cell: object) -> Any:
         return int(cell)
     if isinstance(cell, Real | Decimal):
         return float(cell) if cell == cell else None
-    if isinstance(cell, datetime):
-        return datetime.combine(cell.date(), cell.time())
-    if isinstance(cell, date):
-        return datetime(cell.year, cell.month, cell.day)
+    if isinstance(cell, date | time | timedelta):
+        return _plain_moment(cell)
     return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
 
 
-def _label(cell: Label | datetime | None) -> Label | None:
-    return iso_text(cell) if isinstance(cell, datetime) else cell
+def _plain_moment(cell: date | time | timedelta) -> datetime | time | timedelta:
+    if isinstance(cell, datetime):
+        offset = cell.utcoffset()
+        zone = None if offset is None else timezone(offset)
+        return datetime.combine(cell.date(), cell.time(), zone)
+    if isinstance(cell, date):
+        return datetime(cell.year, cell.month, cell.day)
+    return cell if isinstance(cell, time) else timedelta(seconds=cell.total_seconds())
+
+
+def _label(cell: Label | datetime | time | timedelta | None) -> Label | None:
+    if isinstance(cell, datetime):
+        return iso_text(cell.replace(tzinfo=None))
+    return str(cell) if isinstance(cell, time | timedelta) else cell

@@ -49,6 +49,8 @@ def as_categorical(column: Column) -> Column:
     """Any column as labels. Dates become ISO text."""
     if column.kind == "categorical":
         return column
+    if column.as_labels is not None:
+        return replace(column.as_labels, name=column.name)
     coded = numbers_as_categories(column.name, column.values)
     if column.kind == "numeric":
         return replace(coded, reading=column.reading)

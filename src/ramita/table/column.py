@@ -29,7 +29,7 @@ class Column:
     """`values` holds, by kind:
 
     numeric      float64, NaN where missing; may be a strided view of the caller's array
-    date         float64 seconds since 1970-01-01, with no time zone; NaN where missing
+    date         float64 seconds since 1970-01-01, by `reading.zone`; NaN where missing
     categorical  int32 positions in `categories`, -1 where missing
 
     The order of `categories` never depends on the order of the rows.
@@ -41,6 +41,10 @@ class Column:
     categories: tuple[Label, ...] = ()
     reading: Reading = field(default=Reading())
     ordered: bool = False
+    as_labels: "Column | None" = None
+    """The same cells as labels, kept where numbers lose some of them: ICU among wards 1 to 30."""
+    wall_clock: NDArray[np.float64] | None = None
+    """Beside instants, what the local clock said, for a tree that learnt with no zones."""
 
     @property
     def spec(self) -> ColumnSpec:
@@ -50,8 +54,14 @@ class Column:
     def missing(self) -> NDArray[np.bool_]:
         return self.values < 0 if self.kind == "categorical" else np.isnan(self.values)
 
-    def take(self, rows: ArrayLike) -> Self:
-        return replace(self, values=self.values[np.asarray(rows)])
+    def take(self, rows: ArrayLike | slice) -> Self:
+        at = rows if isinstance(rows, slice) else np.asarray(rows)
+        return replace(
+            self,
+            values=self.values[at],
+            as_labels=None if self.as_labels is None else self.as_labels.take(at),
+            wall_clock=None if self.wall_clock is None else self.wall_clock[at],
+        )
 
     def __len__(self) -> int:
         return len(self.values)

@@ -1,53 +1,127 @@
 """Reading a column of new rows by the kind that a model remembers."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import _
+from ramita.messages import _, listed, quoted
 from ramita.table.categories import as_categorical, recode
 from ramita.table.column import Column, ColumnSpec, Label
-from ramita.table.matching import label_key
+from ramita.table.matching import label_key, matching_labels
+from ramita.table.reading import Reading, marker_number
 from ramita.table.units import check_units
 
 
 def conform(column: Column, spec: ColumnSpec) -> Column:
-    """`column` with the name and kind of `spec`.
+    """`column` with the name and kind of `spec`, and read by its reading.
 
     The categories of `spec` keep their codes, and new categories follow them.
     """
-    if column.kind == spec.kind == "numeric":
-        check_units(column, spec.reading)
-    if column.kind == spec.kind and column.categories == spec.categories:
-        return column if column.name == spec.name else replace(column, name=spec.name)
+    if column.name != spec.name:
+        column = replace(column, name=spec.name)
     if spec.kind == "categorical":
         return _with_categories(as_categorical(column), spec)
+    if column.kind == spec.kind == "numeric":
+        check_units(column, spec.reading)
+        return _on_the_scale(column, spec.reading)
+    if column.kind == spec.kind:
+        if spec.reading.zone or column.wall_clock is None:
+            return column
+        return Column(column.name, "date", column.wall_clock)
     if column.missing.all():
         return Column(spec.name, spec.kind, np.full(len(column), np.nan))
     return _as_quantities(column, spec)
 
 
+def changes_numbers(reading: Reading) -> bool:
+    """Whether a program's numbers need more than to be compared with the thresholds."""
+    return not reading.version_1 and bool(reading.missing_numbers or reading.scale != 1)
+
+
+def _on_the_scale(column: Column, reading: Reading) -> Column:
+    if not changes_numbers(reading):
+        return column
+    values = np.where(np.isin(column.values, reading.missing_numbers), np.nan, column.values)
+    if column.reading.stored is not None or reading.scale == 1:
+        return replace(column, values=values)
+    distinct, positions = np.unique(values * reading.scale, return_inverse=True)
+    rounded = [float(f"{value:.15g}") for value in distinct.tolist()]  # 0.07 × 100 is not 7.
+    return replace(column, values=np.take(rounded, positions), reading=reading)
+
+
 def _with_categories(column: Column, spec: ColumnSpec) -> Column:
-    exact = {label: code for code, label in enumerate(spec.categories)}
-    codes = [exact.get(label, -1) for label in column.categories]
+    code_of: dict[Label | None, int] = {label: at for at, label in enumerate(spec.categories)}
+    # A file tells a label such as None from a missing value, and pandas doesn't.
+    null = code_of.get(spec.reading.null_label, -1) if column.reading.stored is None else -1
+    if column.categories == spec.categories and null < 0:
+        return column
+    codes = [code_of.get(label, -1) for label in column.categories]
     new: list[Label] = []
     if -1 in codes:
-        lenient = _lenient_codes(spec.categories)
-        for at in np.unique(column.values[column.values >= 0]).tolist():
-            label = column.categories[at]
-            if codes[at] < 0:
-                codes[at] = lenient.get(label_key(label), len(spec.categories) + len(new))
-            if codes[at] >= len(spec.categories):
+        present = np.unique(column.values[column.values >= 0]).tolist()
+        unknown = [at for at in present if codes[at] < 0]
+        meant = _meanings([column.categories[at] for at in unknown], spec)
+        for at in unknown:
+            label = meant.get(column.categories[at], column.categories[at])
+            if label is not None and label not in code_of:
+                code_of[label] = len(code_of)
                 new.append(label)
-    return Column(spec.name, "categorical", recode(column.values, codes), (*spec.categories, *new))
+            codes[at] = code_of.get(label, -1)
+    values = recode(column.values, codes)
+    if null >= 0:
+        values[column.values < 0] = null
+    categories = (*spec.categories, *new)
+    return Column(spec.name, "categorical", values, categories, column.reading, spec.ordered)
 
 
-def _lenient_codes(categories: tuple[Label, ...]) -> dict[str, int]:
-    keys = [label_key(label) for label in categories]
-    uses = Counter(keys)
-    return {key: code for code, key in enumerate(keys) if uses[key] == 1}
+def _meanings(labels: Sequence[Label], spec: ColumnSpec) -> dict[Label, Label | None]:
+    """What those of the `labels` that the model can place stand for: its own, or `None`."""
+    reading = spec.reading
+    if reading.version_1:
+        uses = Counter(map(label_key, spec.categories))
+        only = {key: each for each in spec.categories if uses[key := label_key(each)] == 1}
+        return {label: only[key] for label in labels if (key := label_key(label)) in only}
+    meant: dict[Label, Label | None] = dict(matching_labels(labels, spec.categories))
+    _refuse_merged_numbers([label for label in labels if label not in meant], spec)
+    recorded: dict[Label, Label | None] = dict(reading.spellings)
+    if reading.truth:
+        recorded |= {bool(at): label for at, label in enumerate(reading.truth) if label is not None}
+    if reading.stored:
+        recorded |= dict.fromkeys(("", *reading.missing, *reading.markers))
+    numbers = reading.missing_numbers
+    for label in labels:
+        if label in recorded:
+            meant[label] = recorded[label]
+        elif numbers and marker_number(str(label)) in numbers:
+            meant[label] = None
+    return meant
+
+
+def _refuse_merged_numbers(labels: Sequence[Label], spec: ColumnSpec) -> None:
+    keys = {label_key(label) for label in labels if not isinstance(label, str | bool)}
+    if keys and (alike := [each for each in spec.categories if label_key(each) in keys]):
+        raise RamitaError(
+            _(
+                "Column “{name}” was loaded as numbers, which can't tell {labels} apart. "
+                "Load it as text.",
+                name=spec.name,
+                labels=listed(map(quoted, alike), most=4),
+            )
+        )
+
+
+def _with_numbers_scaled(column: Column, reading: Reading) -> Column:
+    """A workbook's column of percentages with some words in it is loaded as a mixture."""
+    labels = [
+        each
+        if isinstance(each, str)
+        else f"{each * reading.scale:.15g}{''.join(reading.units[:1])}"
+        for each in column.categories
+    ]
+    return replace(column, categories=tuple(labels))
 
 
 def _as_quantities(column: Column, spec: ColumnSpec) -> Column:
@@ -58,11 +132,13 @@ def _as_quantities(column: Column, spec: ColumnSpec) -> Column:
     if column.kind == "categorical" and set(map(type, column.categories)) == {bool}:
         numbers = np.array([*column.categories, np.nan])[column.values]
         column = Column(column.name, "numeric", numbers)
+    if spec.reading.scale != 1 and column.kind == "categorical":
+        column = _with_numbers_scaled(column, spec.reading)
     text = TextColumn(spec.name, cells_of(column), range(1, len(column) + 1), spec=spec)
     [(spelling, _notes)] = decide([text], Hints())
     typed = convert(spec.name, text.cells, spelling)
     strays = strays_in(text.cells, spelling, typed)
-    if not strays.any():
+    if spec.reading.more_markers or not strays.any():
         return conform(typed, spec)
     values = {"name": spec.name, "cell": text.example(strays)}
     if spec.kind == "date":

@@ -1,6 +1,8 @@
 """Tables and labels from whatever a program has at hand."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from numbers import Integral
 from os import PathLike
@@ -20,6 +22,8 @@ from ramita.table.table import Table
 
 Codes = Iterable[str | int] | str | int | None
 _FEW_LABELS = 20
+_LONG_INTEGER = 2**53
+_MOST_CELLS_FROM_SPARSE = 500_000_000
 
 
 def as_table(data: Any, categorical: Codes = None) -> Table:
@@ -58,11 +62,18 @@ def encode_labels(y: Any) -> Column:
     if isinstance(y, Table) and len(y.columns) == 1:
         y = y.columns[0]
     name = getattr(y, "name", None)
+    if (
+        isinstance(y, Column)
+        and y.as_labels is not None
+        and y.as_labels.missing.sum() < y.missing.sum()
+    ):
+        y = replace(y, as_labels=None)  # The reader has said that those cells are missing.
     column = without_unused(_column(name if name and isinstance(name, str) else "y", y, codes=True))
     ordered = sorted_categories(column.name, column.values[:0], column.categories)
-    if ordered.categories == column.categories:
-        return column
-    return sorted_categories(column.name, column.values, column.categories)
+    if ordered.categories != column.categories:
+        ordered = sorted_categories(column.name, column.values, column.categories)
+        column = replace(ordered, reading=column.reading)
+    return replace(column, ordered=False)
 
 
 def positions_of(wanted: Codes, names: Sequence[str]) -> set[int]:
@@ -98,7 +109,19 @@ def _column(name: str, cells: Any, *, codes: bool) -> Column:
             column = frames.column_of_series(name, series, codes=codes)
         else:
             column = column_of(name, _flat(name, np.asarray(cells)), codes=codes)
-    return as_categorical(column) if codes else column
+    if codes:
+        return as_categorical(column)
+    if column.kind == "numeric" and _has_long_integers(column, cells):
+        return replace(column, as_labels=_column(name, cells, codes=True))
+    return column
+
+
+def _has_long_integers(column: Column, cells: Any) -> bool:
+    """Whether floats have rounded some of the cells, which may turn out to be codes."""
+    dtype = str(getattr(cells, "dtype", "")).lower()
+    if isinstance(cells, Column) or dtype.startswith("float") or column.reading.time:
+        return False
+    return bool(np.fmax.reduce(np.abs(column.values), initial=0) >= _LONG_INTEGER)
 
 
 def _may_hide_quantities(column: Column, cells: Any) -> bool:
@@ -126,7 +149,7 @@ def _split_into_columns(data: Any) -> tuple[list[str], Sequence[Any], int]:
     if isinstance(data, str | PathLike):
         raise RamitaError(_("Expected rows, not a text. To read a file, use ramita.read_table."))
     if hasattr(type(data), "toarray"):
-        raise RamitaError(_("Sparse data is not supported: convert it with toarray()."))
+        return _split_array(_dense(data))
     if isinstance(data, Mapping):
         return _split_dict(data)
     if isinstance(data, list | tuple):
@@ -142,6 +165,20 @@ def _split_into_columns(data: Any) -> tuple[list[str], Sequence[Any], int]:
     by_position = names == list(range(len(names)))
     cells = list(frames.cells_by_column(frame))
     return [] if by_position else list(map(str, names)), cells, len(frame)
+
+
+def _dense(sparse: Any) -> NDArray[Any]:
+    cells = math.prod(sparse.shape)
+    if cells <= _MOST_CELLS_FROM_SPARSE:
+        with suppress(MemoryError):
+            return np.asarray(sparse.toarray())
+    raise RamitaError(
+        _(
+            "Sparse data is made dense, and {cells:,} cells are too many for that. "
+            "Use fewer rows or columns.",
+            cells=cells,
+        )
+    )
 
 
 def _split_array(array: NDArray[Any]) -> tuple[list[str], Sequence[Any], int]:

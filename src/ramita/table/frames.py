@@ -6,9 +6,10 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from ramita.table.arrays import column_of
+from ramita.table.arrays import as_instants, column_of
 from ramita.table.categories import recode, sorted_categories
 from ramita.table.column import Column
+from ramita.table.levels import in_order
 
 
 def frame_of(data: object) -> "nw.DataFrame[Any] | None":
@@ -42,8 +43,14 @@ def column_of_series(name: str, series: "nw.Series[Any]", *, codes: bool = False
         return _from_categorical(name, series)
     if dtype == nw.String and not _holds_objects(series):
         return _from_text(name, series)
-    if dtype == nw.Datetime:
-        series = series.dt.replace_time_zone(None)  # A question is about the clock on the wall.
+    if isinstance(dtype, nw.Datetime) and dtype.time_zone:
+        local, instants = (
+            column_of(name, each.dt.replace_time_zone(None).to_numpy())
+            for each in (series, series.dt.convert_time_zone("UTC"))
+        )
+        return as_instants(local, instants.values)
+    if dtype == nw.Time:
+        return column_of(name, series.to_list(), codes=codes)
     if dtype.is_integer() and codes and series.null_count():
         return column_of(name, series.to_list(), codes=True)  # Floats would round long codes.
     if dtype.is_decimal():
@@ -78,10 +85,15 @@ def _from_categorical(name: str, series: "nw.Series[Any]") -> Column:
             codes = native.cat.codes.to_numpy()
             labels = [declared.categories[code] for code in declared.values]
             if native.cat.ordered:
-                return Column(name, "categorical", codes.astype(np.int32), tuple(labels))
+                return Column(
+                    name, "categorical", codes.astype(np.int32), tuple(labels), ordered=True
+                )
             return sorted_categories(name, codes, labels)
     column = column_of(name, series.to_list(), codes=True)
     if isinstance(dtype := series.dtype, nw.Enum) and column.kind == "categorical":
         order = [dtype.categories.index(str(label)) for label in column.categories]
-        return Column(name, "categorical", recode(column.values, order), tuple(dtype.categories))
+        codes = recode(column.values, order)
+        return Column(name, "categorical", codes, tuple(dtype.categories), ordered=True)
+    if nw.is_ordered_categorical(series) and column.kind == "categorical":
+        return in_order(column, series.cat.get_categories().to_list())
     return column

@@ -4,6 +4,7 @@ import difflib
 import math
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -20,6 +21,8 @@ _ACCENTS = dict.fromkeys([0x300, 0x301, 0x302, 0x308])
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _PLAINER = _ACCENTS | FULL_WIDTH
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,15}([.,][0-9]{1,17})?")
+_INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
+_PAIRED_LETTERS = re.compile(r"(?:([^\W\d_])(?:[/|]?\1)+[ /|-]?)+")
 _TRUTH_VALUES = {"verdadero": "true", "falso": "false"}
 
 
@@ -35,9 +38,62 @@ def label_key(label: object) -> str:
     if isinstance(label, float | np.floating):
         return str(int(label)) if math.isfinite(label) and label == int(label) else str(label)
     text = folded(str(label))
+    if _INTEGER.fullmatch(text):
+        return str(int(text))
     if _PLAIN_NUMBER.fullmatch(text):
         return label_key(float(text.replace(",", ".")))
     return _TRUTH_VALUES.get(text, text)
+
+
+def case_has_meaning(text: str) -> bool:
+    """Whether a label's own form shows it: the genotype `Aa`, the rating `AAA`, the unit `mW`."""
+    if _PAIRED_LETTERS.fullmatch(folded(text)):
+        return True
+    return is_short_code(text, most=3) and text not in (text.lower(), text.upper(), text.title())
+
+
+def is_short_code(text: str, most: int = 2) -> bool:
+    """Whether it has so few letters that their case may be all that tells it from another."""
+    return 0 < sum(map(str.isalpha, text)) <= most and folded(text) not in ("si", "no", "ok")
+
+
+def matching_labels(labels: Iterable[L], known: Iterable[Label]) -> dict[L, Label]:
+    """Each of the `labels` that can only be one of the `known`, however it is spelt, with that one.
+
+    `si ` is `Sí` and `1.0` is `1`. But `aa` is not `AA`, nor is `b` the `B` of `A`, `a` and `B`.
+    """
+    exact = {label: label for label in known}
+    matches: dict[L, Label] = {}
+    others = []
+    for label in labels:
+        if label in exact:
+            matches[label] = exact[label]
+        else:
+            others.append(label)
+    alike = _by_key(exact) if others else {}
+    case_counts = any(len(group) > 1 and is_short_code(str(group[0])) for group in alike.values())
+    for key, spellings in _by_key(others).items():
+        for label in spellings:
+            found = alike.get(key, [])
+            text = " ".join(str(label).split())
+            same = [each for each in found if " ".join(str(each).split()) == text]
+            if len(same) == 1 and (len(found) == 1 or isinstance(label, str)):
+                matches[label] = same[0]
+            elif len(found) == 1 and not (
+                case_has_meaning(text)
+                or case_has_meaning(str(found[0]))
+                or (case_counts and is_short_code(text))
+                or (len(spellings) > 1 and "." in key and _PLAIN_NUMBER.fullmatch(key))  # 3.1, 3.10
+            ):
+                matches[label] = found[0]
+    return matches
+
+
+def _by_key(labels: Iterable[L]) -> dict[str, list[L]]:
+    groups = defaultdict(list)
+    for label in labels:
+        groups[label_key(label)].append(label)
+    return groups
 
 
 def find_column(names: Sequence[str], wanted: object) -> str:

@@ -1,10 +1,14 @@
 """How a column's cells, as they are stored, become the values that a tree asks about."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Label = str | int | float | bool
 Stored = Literal["text", "number", "boolean", "date", "time"]
+MOST_MARKERS = 100
+_NUMBER = re.compile(r"\s*[-+]?[0-9]+([.,][0-9]+)?\s*")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,9 @@ class Reading:
     """Each cell that was not spelt as its label is, with that label."""
     truth: tuple[Label | None, Label | None] | None = None
     """The labels of false and of true, where a loader would make booleans of them."""
+    null_label: Label | None = None
+    """A label that pandas loads as missing, such as `None`, in a column where no other cell is.
+    A program's missing value then stands for it."""
 
     forms: tuple[str, ...] = ()
     """The ways that quantities were typed, with 9 for each digit: `9.999,99 €`, `99/99/9999`.
@@ -53,12 +60,44 @@ class Reading:
     """Set where dates are instants. Otherwise they go by the clock on the wall."""
     time: Literal["clock", "duration"] | None = None
     """Set where the numbers are seconds: since midnight, or elapsed."""
+    minutes_first: bool = False
+    """Whether `45:30` is minutes and seconds, as it is beside `1:02:10`."""
     bounds: tuple[tuple[str, float], ...] = ()
     """Each cell such as `<5`, with its value, which lies just beyond the bound."""
-    reads_bounds: bool = True
-    """False in models of version 1, to which `<5` is missing."""
+    version_1: bool = False
+    """Set in a model of that version: `<5` is missing, and a program's values stand as given."""
 
     spans: tuple[tuple[float, float], ...] = ()
     """The ranges, lowest first, in which all the training values lay. Only in a tree's columns."""
     filled: float | None = None
     """The share of the training rows that had a value. Only in a tree's columns."""
+
+    @property
+    def missing_numbers(self) -> tuple[float, ...]:
+        """The markers that are numbers."""
+        numbers = map(marker_number, (*self.missing, *self.markers))
+        return tuple(sorted({number for number in numbers if number is not None}))
+
+
+def marker_number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def merged_readings(parts: Sequence[Reading]) -> Reading:
+    """The reading of a whole column, from those of its parts."""
+    markers = sorted({text for part in parts for text in part.markers})
+    stored = {part.stored for part in parts}
+    truths = [part.truth for part in parts if part.truth]
+    false, true = (next((t[at] for t in truths if t[at] is not None), None) for at in (0, 1))
+    nulls = {part.null_label for part in parts} - {None}
+    return replace(
+        parts[0],
+        stored=stored.pop() if len(stored) == 1 else "text",
+        markers=tuple(markers[:MOST_MARKERS]),
+        more_markers=len(markers) > MOST_MARKERS or any(part.more_markers for part in parts),
+        spellings=tuple(sorted(dict(pair for part in parts for pair in part.spellings).items())),
+        truth=(false, true) if len(truths) == len(parts) else None,
+        null_label=nulls.pop() if len(nulls) == 1 else None,
+        forms=tuple(sorted({form for part in parts for form in part.forms})),
+        bounds=tuple(sorted({pair for part in parts for pair in part.bounds})),
+    )

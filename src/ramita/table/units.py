@@ -13,6 +13,7 @@ SHARES = frozenset("%‰")
 def check_units(column: Column, learnt: Reading) -> None:
     """Numbers from a program are taken to be on the model's scale."""
     if column.reading.stored is None:
+        _check_thousands(column, learnt)
         return
     other = [unit for unit in column.reading.units if unit not in learnt.units]
     if other and learnt.units:
@@ -43,6 +44,19 @@ def check_units(column: Column, learnt: Reading) -> None:
                 "name the column with --numeric.",
                 name=column.name,
                 unit=unit,
+            )
+        )
+
+
+def _check_thousands(column: Column, learnt: Reading) -> None:
+    """Unless it is told otherwise, pandas loads the whole number 2.262 as two and a bit."""
+    is_grouped = learnt.stored == "number" and any("." in form for form in learnt.forms)
+    if is_grouped and learnt.decimal == "," and (column.values % 1 > 0).any():
+        raise RamitaError(
+            _(
+                "The tree learnt “{name}” with points between the thousands, and here it has "
+                "decimals. Load it with the point as the thousands mark, or as text.",
+                name=column.name,
             )
         )
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ramita.messages import Note, pretranslated
 from ramita.table import ColumnSpec, Kind, Label, Reading
+from ramita.table.moments import FIRST_DATE, LAST_DATE
 from ramita.table.reading import Stored
 from ramita.tree.method import Method
 from ramita.tree.record import Histogram, Record
@@ -23,7 +24,6 @@ VERSION = 2
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LARGEST = sys.float_info.max
 _LARGEST_COUNT = 2**53
-_DATES = (-62_135_596_800, 253_402_300_799)  # The years 1 to 9999, in seconds.
 
 
 class Damaged(Exception):
@@ -122,7 +122,7 @@ def _column(column: _Part, version: int) -> ColumnSpec:
         column["name"].text(),
         column["kind"].one_of(get_args(Kind)),
         column["categories"].labels(),
-        reading if version > 1 else replace(reading, reads_bounds=False),
+        reading if version > 1 else replace(reading, version_1=True),
         bool(column["ordered"].of_type(bool, type(None))),
     )
 
@@ -133,13 +133,15 @@ def _reading(reading: _Part) -> Reading:
         "stored_name": _Part.text,
         **dict.fromkeys(("missing", "markers", "forms", "units"), _Part.texts),
         **dict.fromkeys(
-            ("day_first", "reads_bounds", "more_markers"), lambda part: part.of_type(bool)
+            ("day_first", "version_1", "more_markers", "minutes_first"),
+            lambda part: part.of_type(bool),
         ),
         "stored": lambda part: part.one_of(get_args(Stored)),
         "spellings": lambda part: part.pairs(_Part.text, _Part.label),
         "truth": lambda part: tuple(
             None if each.value is None else each.label() for each in part.items(2)
         ),
+        "null_label": _Part.label,
         "scale": lambda part: part.number(1e-9, 1e9),
         "decimal": lambda part: part.one_of((".", ",")),
         "last_year": lambda part: part.index(10_000),
@@ -201,7 +203,7 @@ def _record(record: _Part, columns: tuple[ColumnSpec, ...]) -> Record | None:
 def _histogram(histogram: _Part, columns: tuple[ColumnSpec, ...]) -> Histogram:
     name = histogram["column"].one_of(tuple(column.name for column in columns))
     kind = next(column.kind for column in columns if column.name == name)
-    limits = _DATES if kind == "date" else (-_LARGEST, _LARGEST)
+    limits = (FIRST_DATE, LAST_DATE) if kind == "date" else (-_LARGEST, _LARGEST)
     cuts = [cut.number(*limits) for cut in histogram["cuts"].items()]
     histogram["cuts"].require(cuts == sorted(cuts))
     bins = Histogram(name, tuple(cuts), histogram["categories"].labels())
@@ -261,7 +263,7 @@ def _routing(question: _Part, kind: Kind, branches: int) -> tuple[QuestionKind, 
         other = question["other_branch"].index(branches)
         question["missing_branch"].require(seen >= 0 or missing == other)
         return QuestionKind.SUBSET, 0, seen, other
-    limits = _DATES if kind == "date" else (-_LARGEST, _LARGEST)
+    limits = (FIRST_DATE, LAST_DATE) if kind == "date" else (-_LARGEST, _LARGEST)
     return QuestionKind.THRESHOLD, question["threshold"].number(*limits), seen, missing
 
 

@@ -1,7 +1,7 @@
 """A tree as a JSON file. docs/model-format.md describes it."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -97,8 +97,18 @@ def _column(column: ColumnSpec, *, is_used: bool) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": column.name, "kind": column.kind, "categories": categories}
     if column.ordered:
         entry["ordered"] = True
-    reading = _reading(column.reading)
+    reading = _reading(_without_cells(column, is_used=is_used))
     return entry | {"reading": reading} if reading else entry
+
+
+def _without_cells(column: ColumnSpec, *, is_used: bool) -> Reading:
+    """Its reading, without the cells that routing has no use for: they could be names too."""
+    reading = column.reading
+    if not is_used:
+        unlisted = replace(reading, markers=(), more_markers=False, spellings=(), bounds=())
+        return replace(unlisted, forms=(), spans=(), filled=None)
+    labels = set(column.categories)
+    return replace(reading, spellings=tuple(p for p in reading.spellings if p[1] in labels))
 
 
 def _reading(reading: Reading) -> dict[str, Any]:

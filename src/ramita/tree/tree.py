@@ -11,6 +11,7 @@ from ramita.errors import RamitaError
 from ramita.files import FilePath
 from ramita.messages import Note, Spoken, _, multilingual
 from ramita.table import Column, ColumnSpec, Label, Reading, as_table
+from ramita.table.conform import changes_numbers
 from ramita.tree.answers import by_row, label_array, threads_for
 from ramita.tree.criteria import impurity
 from ramita.tree.method import Method
@@ -164,7 +165,9 @@ class Tree(Spoken):
     @cached_property
     def _matrix_shape(self) -> tuple[int] | None:
         """The shape of a row of plain numbers that needs no lining up, if there is one."""
-        plain = all(column.kind == "numeric" for column in self.used_columns)
+        plain = all(
+            c.kind == "numeric" and not changes_numbers(c.reading) for c in self.used_columns
+        )
         return (len(self.columns),) if plain else None
 
     @cached_property

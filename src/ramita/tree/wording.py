@@ -8,16 +8,20 @@ from collections.abc import Sequence
 
 from ramita.messages import _, number
 from ramita.table import ColumnSpec, Label
-from ramita.table.moments import iso_date
+from ramita.table.moments import as_datetime, iso_date, time_text
 from ramita.tree.questions import IsMissing, Question, Subset, Threshold
 
 
 def value_text(column: ColumnSpec, value: Label) -> str:
-    """A cell or a threshold: `0.0015`, `2024-03-01`, or a label as typed."""
+    """A cell or a threshold: `0.0015`, `2024-03-01`, `15:30`, or a label as typed."""
     if column.kind == "categorical":
         return str(value)
     if column.kind == "date":
+        if column.reading.zone:
+            return f"{as_datetime(float(value)).isoformat(' ')} {column.reading.zone}"
         return iso_date(float(value))
+    if column.reading.time:
+        return time_text(float(value), in_full=column.reading.time == "duration")
     return number(float(value)).removesuffix(".0").removesuffix(",0")
 
 

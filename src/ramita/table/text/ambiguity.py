@@ -31,9 +31,11 @@ def settle_decimal(survey: Survey, marks: Collection[str], hints: Hints) -> tupl
     mark = written.pop()
     decimal = None if written or survey.marks else _likely_decimal(survey, mark, marks, hints)
     column = survey.column
-    # A point is usually a decimal mark. But 950 beside 1.234 hints otherwise, and a few new rows
-    # may lack the cells that showed how the model's own file was written.
-    is_usual = mark == "." and not (column.spec or _shows_grouping(survey))
+    # A point is usually a decimal mark. But a few new rows may lack the cells that showed how the
+    # model's own file was written.
+    is_usual = mark == "." and not column.spec
+    if decimal == mark and not column.spec and _shows_grouping(survey):
+        decimal = None  # The file speaks for a decimal mark, and the column against it.
     if decimal == mark and (mark in marks or is_usual) and column.learnt.decimal in (None, mark):
         return decimal, None
     values = {"name": column.name, "cell": column.example(column.cells.where(doubtful))}
@@ -112,6 +114,8 @@ def settle_order(
     """Whether the day comes first, given the `orders` that the whole file shows."""
     if hints.day_first is not None:
         return hints.day_first, None
+    if len(own.shown) == 2 and column.learnt.markers and column.learnt.day_first is not None:
+        return column.learnt.day_first, None  # It was told then, and the others were missing.
     if len(own.shown) == 2:
         raise RamitaError(
             _(

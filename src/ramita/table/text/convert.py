@@ -1,6 +1,7 @@
 """Converting a column's cells by its spelling, and saying what that left out."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,35 +10,66 @@ from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed, ngettext
 from ramita.table.categories import numbers_as_categories, recode, sorted_categories
 from ramita.table.column import Column
-from ramita.table.text.cells import DIGIT, Cells
-from ramita.table.text.dates import date_of, dates_in, numbers_as_dates
-from ramita.table.text.markers import without_markers
+from ramita.table.reading import Reading
+from ramita.table.text.bounds import bound_of, bounds_in
+from ramita.table.text.cells import DIGIT, Cells, tidy
+from ramita.table.text.dates import dates_in, numbers_as_dates, zone_offsets
+from ramita.table.text.markers import IN_ANY_COLUMN, MAY_MEAN_ZERO, without_markers
 from ramita.table.text.numbers import number_of, numbers_in, units_and_marks
+from ramita.table.text.record import recorded
 from ramita.table.text.spelling import Spelling, TextColumn
+from ramita.table.text.survey import ends_in_zeros
+from ramita.table.text.times import times_in
 from ramita.table.units import dropped_share
 
-_BOUNDS = tuple("<>≤≥")
+_MOST_LABELS = 10_000
 
 
 def convert(name: str, cells: Cells, spelling: Spelling) -> Column:
-    """The typed column. A cell that doesn't fit `spelling` is missing: see `notes_on`."""
-    column = _converted(name, cells, spelling)
-    return Column(name, column.kind, column.values, column.categories, spelling.reading)
+    """The typed column, with its reading. A cell that doesn't fit is missing: see `notes_on`."""
+    column = _converted(
+        name, without_markers(cells, spelling.missing, spelling.decimal or "."), spelling
+    )
+    reading = replace(spelling.reading, spellings=tuple(spelling.merged.items()))
+    column = replace(column, reading=recorded(reading, cells, column))
+    if column.kind == "numeric" and _loses_labels(cells, column.reading, spelling):
+        markers = IN_ANY_COLUMN.union(spelling.reading.missing)
+        as_text = Spelling("categorical", markers, reading=Reading(missing=reading.missing))
+        column = replace(column, as_labels=convert(name, cells, as_text))
+    return column
 
 
 def _converted(name: str, cells: Cells, spelling: Spelling) -> Column:
+    reading = spelling.reading
+    if reading.time:
+        return Column(name, "numeric", times_in(cells, reading.minutes_first))
     if spelling.kind == "categorical" and not spelling.decimal:
         return _labels(name, cells, spelling)
-    cells = without_markers(cells, spelling.missing)
     if not spelling.decimal:
-        return Column(name, "date", dates_in(cells, spelling.day_first))
+        local = dates_in(cells, spelling.day_first, last_year=reading.last_year)
+        if reading.zone:
+            return Column(name, "date", local - zone_offsets(cells), wall_clock=local)
+        return Column(name, "date", local)
+    if spelling.kind == "date":
+        positions, distinct = cells.distinct
+        dates = numbers_as_dates(numbers_in(distinct, spelling.decimal))
+        return Column(name, "date", dates.take(positions))
     numbers = numbers_in(cells, spelling.decimal, spelling.unit)
     if spelling.kind == "categorical":
         return numbers_as_categories(name, numbers)
-    if spelling.kind == "date":
-        positions, distinct = cells.distinct
-        numbers = numbers_as_dates(numbers_in(distinct, spelling.decimal)).take(positions)
-    return Column(name, spelling.kind, numbers)
+    if not reading.version_1 and (bounds := set(filter(bound_of, cells.census))):
+        rows = cells.where(bounds)
+        numbers[rows] = bounds_in(cells.take(rows), spelling.decimal, spelling.unit)
+    return Column(name, "numeric", numbers)
+
+
+def _loses_labels(cells: Cells, reading: Reading, spelling: Spelling) -> bool:
+    """Whether the numbers wouldn't give the cells back, were they to turn out to be labels."""
+    has_words = any(tidy(text) not in spelling.missing for text in reading.markers)
+    is_padded = any(number.is_code for number in map(number_of, cells.census) if number)
+    if not (has_words or reading.time or reading.bounds or is_padded or ends_in_zeros(cells)):
+        return False
+    return len(cells.take(slice(2 * _MOST_LABELS)).distinct[1]) <= _MOST_LABELS
 
 
 def notes_on(source: TextColumn, spelling: Spelling, column: Column) -> list[Note]:
@@ -65,7 +97,9 @@ def strays_in(cells: Cells, spelling: Spelling, column: Column) -> NDArray[np.bo
     absent = column.missing
     if not np.count_nonzero(absent):
         return absent
-    return absent & ~without_markers(cells, spelling.missing).where(spelling.missing)
+    return absent & ~without_markers(cells, spelling.missing, spelling.decimal or ".").where(
+        spelling.missing
+    )
 
 
 def _labels(name: str, cells: Cells, spelling: Spelling) -> Column:
@@ -89,7 +123,7 @@ def _labels(name: str, cells: Cells, spelling: Spelling) -> Column:
 
 def _refuse_another_kind(source: TextColumn, strays: NDArray[np.bool_], present: int) -> None:
     """A few strays are forgiven, as they were when the model learnt, and so is a bound like <5."""
-    words = strays & source.cells.where({s for s in source.cells.census if s[:1] not in _BOUNDS})
+    words = strays & source.cells.where({s for s in source.cells.census if s[:1] not in "<>≤≥"})
     if np.count_nonzero(words) <= present:
         return
     values = {"name": source.name, "cell": source.example(words)}
@@ -126,7 +160,9 @@ def _strays_note(source: TextColumn, strays: NDArray[np.bool_]) -> Note:
 
 def _number_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
     units, marks = units_and_marks(frozenset(source.cells.census), spelling.unit)
-    notes = []
+    if spelling.reading.time:
+        return []
+    notes = _word_notes(source, spelling)
     if units:
         text = _(
             "In “{name}”, the numbers were read without their unit: {units}.",
@@ -155,6 +191,32 @@ def _number_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
     return notes
 
 
+def _word_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
+    cells, notes = source.cells, []
+    if not spelling.reading.version_1 and (bounds := set(filter(bound_of, cells.census))):
+        text = _(
+            "In “{name}”, a bound was read as a number just beyond it: {cells}.",
+            name=source.name,
+            cells=source.examples(cells.where(bounds)),
+        )
+        notes.append(Note("bounds", text))
+    words = {shape for shape in cells.census if shape.casefold() in MAY_MEAN_ZERO}
+    words = words.intersection(spelling.missing).difference(
+        spelling.reading.missing, source.learnt.missing
+    )
+    if words:
+        rows = cells.where(words)
+        text = ngettext(
+            "In “{name}”, {n:,} cell was read as missing, not as 0: {cells}.",
+            "In “{name}”, {n:,} cells were read as missing, not as 0, such as {cells}.",
+            int(np.count_nonzero(rows)),
+            name=source.name,
+            cells=source.examples(rows),
+        )
+        notes.append(Note("missing_or_zero", text))
+    return notes
+
+
 def _without_unit(cells: Cells) -> set[str]:
     """Zero is left out: it is the same on any scale."""
     return {s for s in cells.census if DIGIT in s and (number := number_of(s)) and not number.unit}
@@ -169,7 +231,12 @@ def _date_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
             cell=source.example(source.cells.digits > 0),
         )
         return [Note("numbers_as_dates", text)]
-    if any(date.short_year for date in map(date_of, source.cells.census) if date):
-        text = _("In “{name}”, years of two digits were read as 1950 to 2049.", name=source.name)
+    if last := spelling.reading.last_year:
+        text = _(
+            "In “{name}”, years of two digits were read as {first} to {last}.",
+            name=source.name,
+            first=last - 99,
+            last=last,
+        )
         return [Note("short_years", text)]
     return []

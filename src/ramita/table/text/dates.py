@@ -1,8 +1,8 @@
 """Which shapes are dates, and where each one keeps its year, month, day and time."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,10 +12,21 @@ from numpy.typing import NDArray
 from ramita.table.matching import folded
 from ramita.table.moments import DAY, EXCEL_1970
 from ramita.table.text.cells import DIGIT, Cells
+from ramita.table.text.fields import (
+    HALF_DAY,
+    Field,
+    by_cell,
+    field_of,
+    field_values,
+    fraction_unit,
+    on_24_hours,
+)
 
-FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
+USUAL_LAST_YEAR = 2049
+"""Years of two digits are 1950 to 2049, unless the column shows otherwise."""
+_FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
+_ZONE_FIELDS = ("zone_hour", "zone_minute")
 _LONGEST = 80
-_CENTURY_PIVOT = 50
 _MONTH_NAMES = (
     "january february march april may june july august september october november december",
     "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
@@ -31,9 +42,11 @@ _MONTHS = {"setiembre": 9, "set": 9, "sept": 9} | {
 _WEEKDAY = r"(?:(?:lun|mar|mie|jue|vie|sab|dom|mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _NAME, _GAP = r"(?P<name>[a-z]{3,10})\.?", r"(?: del? |,? |[-/.])?"
 _NTH, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|º)?", r"(?P<year>\d{4}|\d\d)"
+_OFFSET = r"(?P<zone_sign>[-+])(?P<zone_hour>\d\d?)(?::?(?P<zone_minute>\d\d))?"
+_ZONE = rf"(?P<zone>z|utc|gmt|(?:utc|gmt)?{_OFFSET})"
 _TIME = (
-    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
-    r"(?: ?(?P<half>[ap])\.? ?m\.?)?(?: ?(?:z|utc|gmt|[-+]\d\d(?::?\d\d)?))?)?"
+    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)"
+    rf"(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{{1,18}}))?)?{HALF_DAY}(?: ?{_ZONE})?)?"
 )
 _EITHER_ORDER = (
     rf"(?P<day>\d\d?)(?P<either>[-/]|\.(?=\d\d\.|\d\.\d{{4}}))(?P<month>\d\d?)(?P=either){_YEAR}"
@@ -52,20 +65,15 @@ _PATTERNS = (
 
 @dataclass(frozen=True)
 class DateShape:
-    """Each of `FIELDS` is `digits // divisor % modulus + addend`."""
-
-    divisors: tuple[int, ...]
-    moduli: tuple[int, ...]
-    addends: tuple[int, ...]
+    fields: Mapping[str, Field] = field(default_factory=dict)
     fraction_unit: float = 0.0
-    half_day: str | None = None
+    half_day: str = ""
     """`a` or `p`, for a twelve-hour clock."""
     short_year: bool = False
     either_order: str | None = None
     """The mark between a day and a month that could be the other way round."""
-
-
-_NO_DATE = DateShape((1,) * len(FIELDS), (1,) * len(FIELDS), (0,) * len(FIELDS))
+    zone_sign: int = 0
+    """1 east of Greenwich and -1 west of it; 0 where no zone is written."""
 
 
 @lru_cache(maxsize=4096)
@@ -82,30 +90,47 @@ def date_of(shape: str, pattern: re.Pattern[str] | None = None) -> DateShape | N
 
 
 def dates_in(
-    cells: Cells, day_first: bool = True, pattern: re.Pattern[str] | None = None
+    cells: Cells,
+    day_first: bool = True,
+    pattern: re.Pattern[str] | None = None,
+    *,
+    last_year: int | None = None,
 ) -> NDArray[np.float64]:
     """Seconds since 1970, by the clock on the wall; NaN where a cell isn't a date."""
     positions, distinct = cells.distinct
-    shapes = [date_of(shape, pattern) or _NO_DATE for shape in cells.tidy_shapes]
-
-    def by_cell(values: Sequence[Any], dtype: type) -> NDArray[Any]:
-        return np.array(values, dtype).take(distinct.codes, axis=0).T
-
-    fields = distinct.digits // by_cell([shape.divisors for shape in shapes], np.uint64)
-    fields %= by_cell([shape.moduli for shape in shapes], np.uint64)
-    fields += by_cell([shape.addends for shape in shapes], np.uint64)
-    year, month, day, hour, minute, second, fraction = fields.astype(np.int64)
-    century = np.where(year < _CENTURY_PIVOT, 2000, 1900)
-    year += century * by_cell([shape.short_year for shape in shapes], bool)
-    swapped = by_cell([bool(shape.either_order) and not day_first for shape in shapes], bool)
+    shapes = [date_of(shape, pattern) or DateShape() for shape in cells.tidy_shapes]
+    layouts = [shape.fields for shape in shapes]
+    year, month, day, hour, minute, second, fraction = (
+        field_values(distinct, layouts, name) for name in _FIELDS
+    )
+    last_year = last_year or USUAL_LAST_YEAR
+    is_short = by_cell(distinct, [shape.short_year for shape in shapes])
+    year = np.where(is_short, last_year - (last_year - year) % 100, year)
+    swapped = by_cell(distinct, [bool(shape.either_order) and not day_first for shape in shapes])
     month, day = np.where(swapped, day, month), np.where(swapped, month, day)
-    hour -= 12 * ((hour == 12) & by_cell([shape.half_day == "a" for shape in shapes], bool))
-    hour += 12 * ((hour < 12) & by_cell([shape.half_day == "p" for shape in shapes], bool))
-    time = hour * 3600 + minute * 60 + second
-    seconds = _midnights(year, month, day) + time
-    seconds += fraction * by_cell([shape.fraction_unit for shape in shapes], float)
+    hour = on_24_hours(hour, by_cell(distinct, [shape.half_day for shape in shapes]))
+    seconds = _midnights(year, month, day) + hour * 3600 + minute * 60 + second
+    seconds += fraction * by_cell(distinct, [shape.fraction_unit for shape in shapes])
     seconds[(hour > 23) | (minute > 59) | (second > 59)] = np.nan
     return np.asarray(seconds.take(positions))
+
+
+def zone_offsets(cells: Cells) -> NDArray[np.int64]:
+    """How many seconds each cell's clock is ahead of UTC; 0 where it doesn't say."""
+    positions, distinct = cells.distinct
+    shapes = [date_of(shape) or DateShape() for shape in cells.tidy_shapes]
+    layouts = [shape.fields for shape in shapes]
+    hours, minutes = (field_values(distinct, layouts, name) for name in _ZONE_FIELDS)
+    signs = by_cell(distinct, [shape.zone_sign for shape in shapes])
+    return np.asarray((signs * (hours * 3600 + minutes * 60)).take(positions))
+
+
+def short_years(cells: Cells) -> set[int]:
+    """The years that are written with two digits, from 0 to 99."""
+    distinct = cells.distinct[1]
+    shapes = [date_of(shape) or DateShape() for shape in cells.tidy_shapes]
+    years = field_values(distinct, [shape.fields for shape in shapes], "year")
+    return set(years[by_cell(distinct, [shape.short_year for shape in shapes])].tolist())
 
 
 def numbers_as_dates(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -132,21 +157,12 @@ def _usual_patterns() -> list[re.Pattern[str]]:
 def _date_shape(shape: str, found: re.Match[str]) -> DateShape:
     parts = found.groupdict()
     unwritten = {"year": 1970, "month": _MONTHS.get(parts.get("name", ""), 1), "day": 1}
-    divisors, moduli, addends = [], [], []
-    for field in FIELDS:
-        start, stop = found.span(field) if parts.get(field) else (0, 0)
-        held = shape.count(DIGIT, start, stop)
-        divisors.append(10 ** shape.count(DIGIT, stop) if held else 1)
-        moduli.append(10**held)
-        addends.append(0 if parts.get(field) else unwritten.get(field, 0))
-    # Of the fraction, the digits past the 19th of the cell are lost: less than 10 microseconds.
-    places = shape.count(DIGIT, *found.span("fraction")) if parts.get("fraction") else 0
+    names = (*_FIELDS, *_ZONE_FIELDS)
     return DateShape(
-        tuple(divisors),
-        tuple(moduli),
-        tuple(addends),
-        fraction_unit=10.0**-places,
-        half_day=parts.get("half"),
+        {name: field_of(shape, found, name, unwritten.get(name, 0)) for name in names},
+        fraction_unit=fraction_unit(found),
+        half_day=parts.get("half") or "",
         short_year=len(parts.get("year", "")) == 2,
         either_order=parts.get("either"),
+        zone_sign=-1 if parts.get("zone_sign") == "-" else int(bool(parts.get("zone"))),
     )

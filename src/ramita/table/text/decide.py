@@ -1,20 +1,29 @@
 """Deciding how each column is spelt, with the file's other columns as evidence."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
+from typing import Literal
+
+import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _
+from ramita.messages import Note, _, listed, option
 from ramita.table.reading import Reading
 from ramita.table.text.ambiguity import DateOrders, date_orders, settle_decimal, settle_order
+from ramita.table.text.dates import USUAL_LAST_YEAR, date_of, numbers_as_dates, short_years
 from ramita.table.text.labels import garbled_notes, lookalike_notes, merged_note, merged_spellings
-from ramita.table.text.markers import IN_ANY_COLUMN, markers_of
-from ramita.table.text.numbers import number_of
+from ramita.table.text.markers import IN_ANY_COLUMN, far_nines, markers_of
+from ramita.table.text.numbers import number_of, numbers_in
 from ramita.table.text.spelling import Hints, Spelling, TextColumn
-from ramita.table.text.survey import Survey, survey
+from ramita.table.text.survey import Survey, survey, words_of
+from ramita.table.text.times import are_on_a_clock, has_minutes_first
 
 Decision = tuple[Spelling, list[Note]]
+_BIRTH_WORD = re.compile(r"birth|nacim|nacid|(?<![a-z])(born|dob|bday|f?nac)(?![a-z])")
+_COMPACT_DATES = 1e7
 
 
 @dataclass(frozen=True)
@@ -56,25 +65,71 @@ def _decide(survey: Survey, evidence: _Evidence, hints: Hints) -> Decision:
     if survey.kind == "categorical" and not survey.numbers:
         return _as_labels(survey, hints)
     missing = markers_of(column, hints, quantities=True)
+    reading = Reading(missing=hints.missing_for(column.name), version_1=column.learnt.version_1)
+    if survey.is_time:
+        return Spelling("numeric", missing, reading=_of_times(column, reading)), []
     if survey.kind == "date" and not survey.numbers:
         european = hints.separator == ";" or hints.decimal == "," or evidence.marks == {","}
         own = evidence.orders[column]
         day_first, note = settle_order(column, own, evidence.shown_orders, hints, european)
-        is_known = hints.day_first is not None or bool(own.shown or note)
-        reading = Reading(day_first=day_first if is_known else None, missing=hints.missing)
-        spelling = Spelling("date", missing, day_first=day_first, reading=reading)
-    else:
-        decimal, note = settle_decimal(survey, evidence.marks, hints)
-        marks = survey.marks or evidence.marks
-        is_known = len(marks) == 1 or bool(hints.decimal or survey.doubtful)
-        reading = Reading(
-            stored="number",
-            units=_units(survey),
-            decimal=decimal if is_known else None,
-            missing=hints.missing,
+        if hints.day_first is not None or own.shown or note:
+            reading = replace(reading, day_first=day_first)
+        reading = replace(
+            reading, last_year=_last_year(column), zone="UTC" if _in_utc(column) else None
         )
-        spelling = Spelling(survey.kind, missing, decimal, survey.unit, reading=reading)
-    return spelling, [note] if note else []
+        return Spelling("date", missing, day_first=day_first, reading=reading), [
+            note
+        ] if note else []
+    decimal, note = settle_decimal(survey, evidence.marks, hints)
+    notes = [note] if note else []
+    if len(survey.marks or evidence.marks) == 1 or hints.decimal or survey.doubtful:
+        reading = replace(reading, decimal=decimal)
+    reading = replace(reading, units=_units(survey))
+    if survey.kind == "date":
+        numbers = numbers_in(column.cells.distinct[1], decimal)
+        is_compact = (numbers[~np.isnan(numbers_as_dates(numbers))] > _COMPACT_DATES).any()
+        reading = replace(reading, date_form="compact" if is_compact else "serial")
+    is_told = column.spec or column.kind or reading.missing
+    if survey.kind == "numeric" and not is_told and (nines := far_nines(column.cells, decimal)):
+        missing = missing.union(nines)
+        notes.append(_nines_note(column.name, nines))
+    return Spelling(survey.kind, missing, decimal, survey.unit, reading=reading), notes
+
+
+def _of_times(column: TextColumn, reading: Reading) -> Reading:
+    if column.spec:
+        return replace(reading, time=column.learnt.time, minutes_first=column.learnt.minutes_first)
+    time: Literal["clock", "duration"] = "clock" if are_on_a_clock(column.cells) else "duration"
+    return replace(reading, time=time, minutes_first=has_minutes_first(column.cells))
+
+
+def _in_utc(column: TextColumn) -> bool:
+    """A tree that learnt from dates with no zone goes by the clock on the wall."""
+    if column.spec:
+        return column.learnt.zone is not None
+    return any(each.zone_sign for each in map(date_of, column.cells.census) if each)
+
+
+def _last_year(column: TextColumn) -> int | None:
+    """Years of two digits are past if they are of births, or run on from the 40s to the 50s."""
+    if not any(each.short_year for each in map(date_of, column.cells.census) if each):
+        return None
+    if column.learnt.last_year or column.learnt.version_1:
+        return column.learnt.last_year or USUAL_LAST_YEAR
+    decades = {year // 10 for year in short_years(column.cells)}
+    is_past = _BIRTH_WORD.search(words_of(column.name)) or decades >= {4, 5}
+    return date.today().year if is_past else USUAL_LAST_YEAR
+
+
+def _nines_note(name: str, nines: list[str]) -> Note:
+    message = _(
+        "In “{name}”, {markers} was read as missing: it lies far from all the other numbers. "
+        "If it is a real value, use {flag}.",
+        name=name,
+        markers=listed(nines, most=4),
+        flag=option("numeric", name),
+    )
+    return Note("far_nines", message)
 
 
 def _units(survey: Survey) -> tuple[str, ...]:
@@ -84,11 +139,12 @@ def _units(survey: Survey) -> tuple[str, ...]:
 
 
 def _as_labels(survey: Survey, hints: Hints) -> Decision:
-    column, reading = survey.column, Reading(missing=hints.missing)
+    column, reading = survey.column, Reading(missing=hints.missing_for(survey.column.name))
     missing = markers_of(column, hints, quantities=False)
     if column.spec:  # The model's categories say what is a value, and how it is spelt.
         if not hints.missing:
-            missing = (missing | IN_ANY_COLUMN).difference(column.spec.categories) | {""}
+            known = (*column.spec.categories, *dict(column.learnt.spellings))
+            missing = (missing | IN_ANY_COLUMN).difference(known).union(["", *reading.missing])
         return Spelling("categorical", missing, reading=reading), []
     merged = {} if hints.exact_labels else merged_spellings(column.cells, missing)
     notes = [merged_note(column.name, merged)] if merged else []

@@ -7,29 +7,46 @@ import numpy as np
 
 from ramita.messages import Note, _, listed
 from ramita.messages.quoting import quoted_cell
-from ramita.table.matching import folded
+from ramita.table.matching import case_has_meaning, folded, is_short_code
 from ramita.table.text.cells import Cells, shortened
 from ramita.table.text.spelling import TextColumn
 
 # Beyond this a column holds identifiers or free text, where case may be all that differs.
 _MOST_SHAPES = 10_000
 _GARBLED = re.compile("Ã[\xa1-\xbf]")
+_INITIALS = [set(pair) for pair in ("mf", "hm", "vm", "yn", "sn", "tf", "vf")]
+"""Of male and female, yes and no, true and false, in English and in Spanish."""
+_RARE = 0.1
 _SLIPS = ".,;:'\"` "
 
 
 def merged_spellings(cells: Cells, missing: frozenset[str]) -> dict[str, str]:
-    """Each rarer spelling of a label, with the commonest. Ties go to the first in sorted order."""
+    """Each rarer spelling of a label, with the commonest. Ties go to the first in sorted order.
+
+    Words are joined whatever their case. Short codes are joined only where that looks like a slip.
+    """
     if len(cells.shapes) > _MOST_SHAPES:
         return {}
     shapes = cells.census.keys() - missing
     if len(set(map(folded, shapes))) == len(shapes):
         return {}
     positions, texts = cells.texts()
+    counts = dict(zip(texts, np.bincount(positions).tolist(), strict=True))
     spellings = defaultdict(list)
-    for at in np.argsort(-np.bincount(positions), kind="stable").tolist():
-        if texts[at] not in missing:
-            spellings[folded(texts[at])].append(texts[at])
-    return {other: kept for kept, *others in spellings.values() for other in others}
+    for text in sorted(texts, key=lambda text: -counts[text]):
+        if text not in missing:
+            spellings[folded(text)].append(text)
+    are_initials = set(spellings) in _INITIALS
+
+    def is_meant(group: list[str]) -> bool:
+        is_common = counts[group[1]] > _RARE * counts[group[0]]
+        is_short = is_short_code(group[0]) and not are_initials
+        return any(map(case_has_meaning, group)) or (is_short and is_common)
+
+    groups = [group for group in spellings.values() if len(group) > 1]
+    if any(map(is_meant, groups)):  # Then case counts in all the column's codes.
+        groups = [g for g in groups if not (is_meant(g) or is_short_code(g[0], most=3))]
+    return {other: kept for kept, *others in groups for other in others}
 
 
 def lookalike_notes(name: str, cells: Cells, missing: frozenset[str]) -> list[Note]:

@@ -1,10 +1,14 @@
 """The texts that mean "no value"."""
 
 import re
-from collections.abc import Collection
 from functools import lru_cache
 
-from ramita.table.text.cells import Cells
+import numpy as np
+
+from ramita.table.matching import folded
+from ramita.table.reading import marker_number
+from ramita.table.text.cells import Cells, tidy
+from ramita.table.text.numbers import numbers_in
 from ramita.table.text.spelling import Hints, TextColumn
 
 _SPREADSHEET_ERRORS = (
@@ -15,22 +19,31 @@ _SPREADSHEET_ERRORS = (
 IN_ANY_COLUMN = frozenset(
     ["", *f"? NA N/A n/a NaN nan NULL null <NA> NaT \\N {_SPREADSHEET_ERRORS}".split()]
 )
-_SIGNS_OF_NOTHING = "- -- – — . .. ... s/d s.d. n/d n.d. nd n.a. na none"
-_AMONG_QUANTITIES = frozenset([*_SIGNS_OF_NOTHING.split(), *map(str.casefold, IN_ANY_COLUMN)])
-_CODE = re.compile("[A-Z]{2,5}")
+MAY_MEAN_ZERO = frozenset(["none", "-", "--", "–", "—"])
+_SIGNS_OF_NOTHING = ". .. ... s/d s.d. n/d n.d. nd n.a. na"
+_AMONG_QUANTITIES = MAY_MEAN_ZERO.union(_SIGNS_OF_NOTHING.split(), map(str.casefold, IN_ANY_COLUMN))
+_CODE = re.compile("[A-Z]{1,5}")
 _ANSWERS = {"SI", "NO", "OK", "KO"}
+_REGIONS = {"emea", "apac", "apj", "latam", "lac", "anz", "mena", "mea", "europe", "asia"}
+_MOST_SHAPES = 10_000
+"""Beyond this a column holds names or free text."""
+
+_NINES = re.compile(r"-?9{2,}(\.9+)?|-9")
+_SURVEY_CODE = re.compile(r"-?(9+[5-9](\.9+)?|88+|77+)|-[7-9]")
+_SAMPLED_ROWS = 20_000
+_FEWEST_VALUES, _FEWEST_ROWS = 4, 8
+_RANGES_APART = 2
+"""A marker lies so many times the others' range from them. Nearer, it may be a capped value."""
 
 
 def markers_of(column: TextColumn, hints: Hints, *, quantities: bool) -> frozenset[str]:
     """The texts that mean "no value" here: the user's or else the usual ones, and the model's."""
-    own = _spellings(hints.missing) if hints.missing else usual_markers(column.cells, quantities)
-    return own | _spellings(column.learnt.missing) if column.learnt.missing else own
-
-
-def _spellings(told: Collection[str]) -> frozenset[str]:
-    """-999 is also -999.0, as a program would write it among decimals."""
-    endings = ("", ".0", ",0", ".00", ",00")
-    return frozenset(["", *(text.strip() + ending for text in told for ending in endings)])
+    usual = frozenset([""]) if hints.missing else usual_markers(column.cells, quantities)
+    learnt = (*column.learnt.missing, *column.learnt.markers)
+    if column.learnt.version_1 and quantities:  # A marker 0 never matched a number then.
+        learnt = tuple(text for text in learnt if marker_number(text) != 0)
+    own = (*hints.missing_for(column.name), *learnt)
+    return usual.union(map(tidy, own)) if own else usual
 
 
 def usual_markers(cells: Cells, quantities: bool) -> frozenset[str]:
@@ -50,15 +63,47 @@ def na_is_a_code(cells: Cells) -> bool:
     if not cells.counts[cells.codes_of("NA")].any():
         return False
     others = cells.census.keys() - IN_ANY_COLUMN
+    if len(others) <= len(_REGIONS) and _REGIONS.intersection(map(folded, others)):
+        return True
     return all(map(_CODE.fullmatch, others)) and any(len(code) == 2 for code in others - _ANSWERS)
 
 
-def without_markers(cells: Cells, markers: frozenset[str]) -> Cells:
-    """`cells`, blank where they hold one of the `markers` that have digits.
+def without_markers(cells: Cells, markers: frozenset[str], decimal: str = ".") -> Cells:
+    """`cells`, blank where they hold one of the `markers` that have digits: 0 is also 0.0.
 
     The other markers are shapes, and need no look at the rows.
     """
-    for marker in markers - IN_ANY_COLUMN:
-        if re.search("[1-9]", marker) and Cells.of([marker]).census.keys() <= cells.census.keys():
-            cells = cells.blanked(cells.equal_to(marker))
-    return cells
+    with_digits = [marker for marker in markers - IN_ANY_COLUMN if re.search("[0-9]", marker)]
+    if not with_digits:
+        return cells
+    is_gone = np.zeros(len(cells), bool)
+    for marker in with_digits:
+        if Cells.of([marker]).census.keys() <= cells.census.keys():
+            is_gone |= cells.equal_to(marker)
+    numbers = [number for number in map(marker_number, with_digits) if number is not None]
+    if numbers and len(cells.shapes) <= _MOST_SHAPES:
+        is_gone |= np.isin(numbers_in(cells, decimal), numbers)
+    return cells.blanked(is_gone) if is_gone.any() else cells
+
+
+def far_nines(cells: Cells, decimal: str) -> list[str]:
+    """The codes for "no answer" in a column of numbers: 999 among ages, -99 among counts.
+
+    They are nines, with perhaps the 998 or 888 that surveys set beside them, far from all the rest.
+    """
+    step = len(cells) // _SAMPLED_ROWS + 1
+    numbers = numbers_in(cells.take(slice(None, None, step)) if step > 1 else cells, decimal)
+    ends = (np.fmin.reduce(numbers, initial=np.inf), np.fmax.reduce(numbers, initial=-np.inf))
+    if not any(_NINES.fullmatch(f"{end:.15g}") for end in ends):
+        return []
+    values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
+    texts = [f"{value:.15g}" for value in values.tolist()]
+    is_code = np.array([bool(_SURVEY_CODE.fullmatch(text)) for text in texts])
+    rest = values[~is_code]
+    if len(rest) < _FEWEST_VALUES or counts[~is_code].sum() < _FEWEST_ROWS:
+        return []
+    reach = _RANGES_APART * (rest[-1] - rest[0])
+    is_far = (values > rest[-1] + reach) | (values < rest[0] - reach)
+    if rest[0] >= 0:
+        is_far |= values < 0
+    return [texts[at] for at in np.flatnonzero(is_far)]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ramita.messages import Message, _, listed
 from ramita.messages.quoting import quoted_cell
 from ramita.table.column import ColumnSpec, Kind
+from ramita.table.matching import name_key
 from ramita.table.reading import Reading
 from ramita.table.text.cells import Cells, shortened
 
@@ -60,6 +61,13 @@ class Hints:
     missing: tuple[str, ...] = ()
     exact_labels: bool = False
     separator: str | None = None
+    missing_by_column: tuple[tuple[str, str], ...] = ()
+    """Each a column's name and a marker that it has beside the others."""
+
+    def missing_for(self, name: str) -> tuple[str, ...]:
+        """All the markers that the user has given for a column."""
+        own = (text for each, text in self.missing_by_column if name_key(each) == name_key(name))
+        return (*self.missing, *own)
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ramita.table.column import Kind
 from ramita.table.matching import folded
+from ramita.table.text.bounds import bound_of
 from ramita.table.text.cells import DIGIT, Cells
 from ramita.table.text.dates import date_of, dates_in, numbers_as_dates
 from ramita.table.text.markers import IN_ANY_COLUMN, markers_of, usual_markers, without_markers
 from ramita.table.text.numbers import Number, number_of, numbers_in, units_and_marks
 from ramita.table.text.spelling import Hints, TextColumn
+from ramita.table.text.times import are_times, times_in
 
 _MANY_SHAPES = 2_000
 _SAMPLED_SHAPES = 300
@@ -22,6 +25,11 @@ _MANY_VALUES = 12
 _FEW_STRAY_SHAPES = 5
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _DATE_WORD = re.compile(r"(?<![a-z])(fecha|date|dob)(?![a-z])")
+_CODE_WORD = re.compile(r"(?<![a-z])(id|cod|code|codigo|clave|zip|cp|postal)(?![a-z])")
+_PADDED_WIDTH = 3
+_MOST_VERSIONS = 30
+_TENTH_VERSION = re.compile(r"[0-9]+\.[1-3]0")
+_EARLY_VERSION = re.compile(r"[0-9]+\.[0-9]")
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,7 @@ class Survey:
     unit: str = ""
     is_mixed: bool = False
     """Whether it is mostly numbers, and yet is better read as labels."""
+    is_time: bool = False
 
     @property
     def units(self) -> tuple[str, ...]:
@@ -52,22 +61,29 @@ def survey(column: TextColumn, hints: Hints) -> Survey:
     wanted = column.spec.kind if column.spec else column.kind
     if wanted in (None, "categorical") and _is_free_text(column.cells):
         return Survey(column, "categorical", {})
-    if wanted is None and not hints.missing and not _is_named_as_a_date(column.name):
+    if (
+        wanted is None
+        and not hints.missing_for(column.name)
+        and not _is_named_as_a_date(column.name)
+    ):
         plain = _plain_numbers(frozenset(column.cells.census))
-        if plain:
+        if plain and not _are_versions(column.cells):
             return Survey(column, "numeric", plain)
     markers = markers_of(column, hints, quantities=True)
     cells = without_markers(column.cells, markers)
     census = {shape: count for shape, count in cells.census.items() if shape not in markers}
     numbers, unit = _numbers_among(census, column.learnt.units)
     if wanted == "categorical":
-        return Survey(
-            column, wanted, numbers if _are_number_labels(column, census, numbers) else {}
-        )
+        are_numbers = _are_number_labels(column, cells, census, numbers)
+        return Survey(column, wanted, numbers if are_numbers else {})
     if wanted == "date" and any(map(date_of, census)):
         return Survey(column, wanted, {})
+    may_be_times = column.learnt.time if column.spec else wanted != "date"
+    times = are_times(census) if may_be_times else set()
+    if times and (column.spec or _most_fit(cells, census, times, times_in)):
+        return Survey(column, "numeric", {}, is_time=True)
     if wanted:
-        return Survey(column, wanted, numbers, unit)
+        return Survey(column, wanted, numbers | _bounds_among(census, unit), unit)
     return _guess(column, cells, census, numbers, unit)
 
 
@@ -77,13 +93,55 @@ def _guess(
     if not census:  # Nothing but markers: two different ones, such as None and -, are labels.
         labels = cells.census.keys() - usual_markers(cells, quantities=False)
         return Survey(column, "categorical" if labels else "numeric", {})
-    if any(number.is_code for number in numbers.values()) or not _most(census, numbers):
-        kind: Kind = "date" if _are_dates(cells, census) else "categorical"
+    measured = numbers | _bounds_among(census, unit)
+    if not numbers or not _most(census, measured) or _are_number_codes(column, cells, numbers):
+        dated = {shape for shape in census if date_of(shape)}
+        kind: Kind = "date" if _most_fit(cells, census, dated, _dates_either_way) else "categorical"
         return Survey(column, kind, {}, is_mixed=_are_in_several_units(cells, census))
     if (len(numbers) < len(census) or unit) and not _are_measurements(cells, census, numbers):
         return Survey(column, "categorical", {}, is_mixed=not (unit or _are_codes(census, numbers)))
     is_date = _is_named_as_a_date(column.name) and _numbers_are_dates(cells)
-    return Survey(column, "date" if is_date else "numeric", numbers, unit)
+    return Survey(column, "date" if is_date else "numeric", measured, unit)
+
+
+def _bounds_among(census: dict[str, int], unit: str) -> dict[str, Number]:
+    return {s: bound for s in census if (bound := bound_of(s)) and bound.word in ("", unit)}
+
+
+def _are_number_codes(column: TextColumn, cells: Cells, numbers: dict[str, Number]) -> bool:
+    """Zeros in front make codes of 007 and 08001. But marks from 00 to 20 are only padded."""
+    coded = [shape for shape, number in numbers.items() if number.is_code]
+    if not coded:
+        return _are_versions(cells)
+    if max(map(len, coded)) > _PADDED_WIDTH or _CODE_WORD.search(words_of(column.name)):
+        return True
+    values = numbers_in(cells)
+    values = values[~np.isnan(values)]
+    distinct = np.unique(values)
+    is_dense = len(distinct) >= 5 and np.ptp(distinct) <= 5 * len(distinct)
+    repeats = max(map(len, coded)) < _PADDED_WIDTH or len(distinct) < 0.9 * len(values)
+    return not (is_dense and repeats)
+
+
+def _are_versions(cells: Cells) -> bool:
+    """Whether 3.10 stands beside 3.9, in a few values that repeat. No program writes numbers so."""
+    if not 1 < len(cells.census) <= _FEW_STRAY_SHAPES or not _may_be_versions(
+        frozenset(cells.census)
+    ):
+        return False
+    distinct = cells.distinct[1]
+    if len(distinct) > min(_MOST_VERSIONS, len(cells) / 2):
+        return False
+    texts = distinct.texts()[1]
+    padded = [text for text in texts if re.search(r"\.(0[0-9]|[0-9]0)$", text)]
+    are_tenths = bool(padded) and all(map(_TENTH_VERSION.fullmatch, padded))
+    return are_tenths and any(map(_EARLY_VERSION.fullmatch, texts))
+
+
+@lru_cache(maxsize=1024)
+def _may_be_versions(shapes: frozenset[str]) -> bool:
+    places = {len(shape.partition(".")[2]) for shape in shapes if number_of(shape)}
+    return places - {0} == {1, 2}
 
 
 def _is_free_text(cells: Cells) -> bool:
@@ -131,7 +189,8 @@ def _are_measurements(cells: Cells, census: dict[str, int], numbers: dict[str, N
     """Whether the cells that aren't numbers are strays, and not labels like the 3+ of 0, 1, 2."""
     count = sum(census[shape] for shape in numbers)
     stray_share = 1 - count / sum(census.values())
-    if stray_share > 0.1 and len(census) - len(numbers) > _FEW_STRAY_SHAPES:
+    words = [shape for shape in census if shape not in numbers and not bound_of(shape)]
+    if stray_share > 0.1 and len(words) > _FEW_STRAY_SHAPES:
         return False
     values = len(cells.take(cells.where(numbers)).distinct[1])
     return 0 < stray_share <= 0.01 or values > _MANY_VALUES or values >= max(3, 0.6 * count)
@@ -151,30 +210,53 @@ def _are_codes(census: dict[str, int], numbers: dict[str, Number]) -> bool:
 
 
 def _are_number_labels(
-    column: TextColumn, census: dict[str, int], numbers: dict[str, Number]
+    column: TextColumn, cells: Cells, census: dict[str, int], numbers: dict[str, Number]
 ) -> bool:
+    """Whether labels lose nothing as numbers, as 1 and 1.0 don't, and 007 and 3.10 would."""
     if len(numbers) < len(census) or any(number.unit for number in numbers.values()):
         return False
     if column.spec:
         return not any(isinstance(label, str | bool) for label in column.spec.categories)
-    return not any(number.is_code for number in numbers.values())
+    return not (any(number.is_code for number in numbers.values()) or ends_in_zeros(cells))
 
 
-def _are_dates(cells: Cells, census: dict[str, int]) -> bool:
-    dated = {shape for shape in census if date_of(shape)}
-    count, total = sum(census[shape] for shape in dated), sum(census.values())
-    few_strays = len(census) - len(dated) <= _FEW_STRAY_SHAPES
+def ends_in_zeros(cells: Cells) -> bool:
+    """Whether a few numbers have decimals of unequal lengths, and some end in 0, as 3.10 does."""
+    if not _may_be_versions(frozenset(cells.census)):
+        return False
+    distinct = cells.distinct[1]
+    texts = distinct.texts()[1] if len(distinct) <= _MOST_VERSIONS else []
+    return any(re.search(r"\.[1-9]0$", text) for text in texts)
+
+
+def _most_fit(
+    cells: Cells,
+    census: dict[str, int],
+    shapes: Collection[str],
+    values_in: Callable[[Cells], NDArray[np.float64]],
+) -> bool:
+    """Whether most cells have these `shapes`, and few of those are impossible, as 31/31/2024 is."""
+    count, total = sum(census[shape] for shape in shapes), sum(census.values())
+    few_strays = len(census) - len(shapes) <= _FEW_STRAY_SHAPES
     if count < (0.5 if few_strays else 0.9) * total:
         return False
     distinct = cells.distinct[1]
-    real = np.fmax(dates_in(distinct, day_first=True), dates_in(distinct, day_first=False))
-    shaped = int(distinct.where(dated).sum())
-    unreal = shaped - np.count_nonzero(~np.isnan(real))
+    shaped = int(distinct.where(shapes).sum())
+    unreal = shaped - np.count_nonzero(~np.isnan(values_in(distinct)))
     return bool(unreal <= shaped / 10 or (unreal == 1 and shaped > 3))
 
 
+def _dates_either_way(cells: Cells) -> NDArray[np.float64]:
+    return np.fmax(dates_in(cells, day_first=True), dates_in(cells, day_first=False))
+
+
+def words_of(name: str) -> str:
+    """`StartDate` as `start date`."""
+    return folded(_CAMEL_HUMP.sub(" ", name))
+
+
 def _is_named_as_a_date(name: str) -> bool:
-    return bool(_DATE_WORD.search(folded(_CAMEL_HUMP.sub(" ", name))))
+    return bool(_DATE_WORD.search(words_of(name)))
 
 
 def _numbers_are_dates(cells: Cells) -> bool:

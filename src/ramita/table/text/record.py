@@ -1,0 +1,112 @@
+"""Recording how a column's cells were stored, so that an export can do without Ramita's rules."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ramita.table.column import Column, Label
+from ramita.table.reading import MOST_MARKERS, Reading, Stored
+from ramita.table.text.bounds import bound_of
+from ramita.table.text.cells import DIGIT, POINT, Cells, tidy
+
+# What pandas.read_csv takes for missing values and for booleans.
+_NULLS = "|#N/A|#N/A N/A|#NA|-NaN|-nan|<NA>|N/A|NA|NULL|NaN|None|n/a|nan|null"
+_LOADED_AS_NULL = frozenset(_NULLS.split("|"))
+_LOADED_AS_TRUTH = frozenset(["True", "TRUE", "true", "False", "FALSE", "false"])
+_TRUTH_WORDS = (("false", "true"), ("no", "yes"), ("f", "t"))
+"""DuckDB makes booleans of all these."""
+_PLAIN_NUMBER = re.compile(
+    rf" *[-+]?([\d\0]+[.{POINT}]?[\d\0]*|[.{POINT}][\d\0]+)([eE][-+]?\d+)? *"
+)
+_ANY_DIGIT = re.compile(f"[0-9{DIGIT}]")
+
+
+def recorded(reading: Reading, cells: Cells, column: Column) -> Reading:
+    """`reading`, with what these `cells` show, given the `column` that was made of them."""
+    absent = column.missing
+    markers: list[str] = []
+    known = cells.counts
+    if np.count_nonzero(absent):
+        gone = cells.take(absent)
+        known = known - gone.counts
+        if gone.codes.any():
+            markers = [text for text in gone.texts(as_typed=True)[1] if text]
+    reading = replace(
+        reading,
+        stored=_stored(cells),
+        markers=tuple(markers[:MOST_MARKERS]),
+        more_markers=len(markers) > MOST_MARKERS,
+    )
+    if column.kind == "categorical":
+        return _of_labels(reading, cells, column)
+    shapes = list(compress(cells.shapes, known.tolist()))
+    if all(_is_plain(shape, reading.decimal) for shape in shapes):
+        return reading
+    forms = sorted({_ANY_DIGIT.sub("9", shape).replace(POINT, ".") for shape in shapes})
+    bounds = {tidy(shape) for shape in shapes if bound_of(tidy(shape))}
+    values = _by_text(cells, column, cells.where(bounds) & ~absent) if bounds else {}
+    return replace(reading, forms=tuple(forms), bounds=tuple(values.items()))
+
+
+def _stored(cells: Cells) -> Stored:
+    """The type that pandas would give the column."""
+    is_number = is_boolean = True
+    for code in np.flatnonzero(cells.counts):
+        shape = cells.shapes[code]
+        if shape not in _LOADED_AS_NULL:
+            is_number = is_number and _is_plain(shape, None)
+            is_boolean = is_boolean and shape in _LOADED_AS_TRUTH
+            if not (is_number or is_boolean):
+                return "text"
+    return "number" if is_number else "boolean"
+
+
+@lru_cache(maxsize=4096)
+def _is_plain(shape: str, decimal: str | None) -> bool:
+    return bool(_PLAIN_NUMBER.fullmatch(shape)) and not (decimal == "," and "." in shape)
+
+
+def _of_labels(reading: Reading, cells: Cells, column: Column) -> Reading:
+    labels: Collection[Label] = column.categories
+    spellings = {}
+    # Most columns have a label for each spelling, and may have a million.
+    is_text = all(isinstance(label, str) for label in column.categories[:1])
+    if reading.spellings or not (is_text and _is_tidy(cells)):
+        for text, code in _by_text(cells, column, ~column.missing).items():
+            if text != str(column.categories[code]):
+                spellings[text] = column.categories[code]
+    if reading.stored == "number":  # A number has no spelling.
+        spellings = {}
+    reading = replace(reading, spellings=tuple(spellings.items()))
+    by_word = {str(label).lower(): label for label in labels} if len(labels) <= 2 else {}
+    for false, true in _TRUTH_WORDS:
+        if by_word and by_word.keys() <= {false, true}:
+            reading = replace(reading, truth=(by_word.get(false), by_word.get(true)))
+    nulls = {spellings.get(text, text) for text in _nulls_among(cells)}
+    if len(nulls) == 1 and (null := nulls.pop()) in labels:
+        reading = replace(reading, null_label=null)
+    return reading
+
+
+def _is_tidy(cells: Cells) -> bool:
+    return cells.are_plain or list(cells.shapes) == cells.tidy_shapes
+
+
+def _nulls_among(cells: Cells) -> set[str]:
+    if len(cells.shapes) > len(cells) // 2 + MOST_MARKERS:  # Names, which no tree asks about.
+        return set()
+    return set(_LOADED_AS_NULL.intersection(compress(cells.shapes, cells.counts.tolist())))
+
+
+def _by_text(cells: Cells, column: Column, rows: NDArray[np.bool_]) -> dict[str, Any]:
+    """Each different cell among `rows`, as typed, with what the column holds for it."""
+    positions, texts = cells.take(rows).texts(as_typed=True)
+    values = np.empty(len(texts), column.values.dtype)
+    values[positions] = column.values[rows]
+    return dict(zip(texts, values.tolist(), strict=True))

@@ -21,13 +21,15 @@ from ramita.table.source import Format
 Readable = FilePath | IO[bytes]
 Data = bytes | mmap.mmap
 _BLOCK = 1 << 22
-_SIGNATURES: dict[bytes, Format] = {
-    b"PAR1\x15": "parquet",
-    b"PK\x03\x04": "workbook",
-    b"\xd0\xcf\x11\xe0": "workbook",
+_SIGNATURES: dict[Format, bytes] = {
+    "parquet": rb"PAR1\x15",
+    "workbook": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+    "spss": rb"\$FL[23]@",
+    "stata": rb"<stata_dta>|[h-s][\x01\x02]\x01",
+    "sas": rb"\x00{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}LIB",
 }
 _OTHER_FILES = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|\$FL[23]@|SQLite format|BZh\d1AY"
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|SQLite format|BZh\d1AY"
     rb"|(\xef\xbb\xbf)?\s*(<\?xml|<!doctype|<html|<table|<svg|\{\\rtf|(\[\s*)?\{\s*\"[^\"]*\"\s*:)",
     re.IGNORECASE | re.DOTALL,
 )
@@ -39,16 +41,17 @@ class Contents:
     data: Data
     format: Format
     """Any text is `csv`: ARFF can't be told until the text's encoding is known."""
+    path: Path | None = None
 
 
-def contents_of(name: str, data: Data) -> Contents:
+def contents_of(name: str, data: Data, path: Path | None = None) -> Contents:
     if data[:2] == b"\x1f\x8b":
         data = _unpacked(name, data)
     if not len(data):
         raise empty_file(name)
-    for signature, found in _SIGNATURES.items():
-        if data[: len(signature)] == signature:
-            return Contents(name, bytes(data), found)
+    for found, signature in _SIGNATURES.items():
+        if re.match(signature, data):
+            return Contents(name, bytes(data), found, path)
     if _OTHER_FILES.match(data, endpos=1000):
         raise not_a_table(name)
     return Contents(name, data, "csv")
@@ -66,7 +69,7 @@ def not_a_table(name: str) -> RamitaError:
     return RamitaError(
         _(
             "{name} is not a table that Ramita can read. "
-            "It reads CSV, TSV, xlsx, xls, ods, ARFF and Parquet. "
+            "It reads CSV, TSV, xlsx, xls, ods, ARFF, Parquet, SPSS, Stata and SAS. "
             "For text in an unusual encoding, use --encoding.",
             name=name,
         )

@@ -3,6 +3,8 @@
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 
 from ramita.errors import RamitaError
 from ramita.messages import Note, _
@@ -16,7 +18,7 @@ from ramita.read.options import ReadOptions
 from ramita.read.typed import Rows, typed_table
 from ramita.table import Source
 
-_BINARY_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".parquet")
+_BINARY_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".parquet", ".sav", ".zsav", ".dta", ".sas7bdat")
 
 
 def read_file(file: Readable, options: ReadOptions, *, keep_cells: bool) -> Rows:
@@ -24,7 +26,8 @@ def read_file(file: Readable, options: ReadOptions, *, keep_cells: bool) -> Rows
         with ThreadPoolExecutor(1) as pool:
             name, data = load(file)
             digest = pool.submit(hashlib.sha256, data)  # It runs while the file is read.
-            found = _open(contents_of(name, data), options, keep_cells)
+            path = Path(file) if isinstance(file, str | PathLike) else None
+            found = _open(contents_of(name, data, path), options, keep_cells)
             del data
             if not isinstance(found, Rows):
                 sheet, source = found
@@ -50,6 +53,10 @@ def _open(contents: Contents, options: ReadOptions, keep_all: bool) -> Rows | tu
         from ramita.read.parquet import parquet_rows
 
         return parquet_rows(contents, options, keep_all=keep_all)
+    if contents.format in ("spss", "stata", "sas"):
+        from ramita.read.statistical import statistical_rows
+
+        return statistical_rows(contents, options, keep_all=keep_all)
     if contents.format == "workbook":
         from ramita.read.workbook import workbook_grid
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Format = Literal["csv", "arff", "parquet", "workbook"]
+Format = Literal["csv", "arff", "parquet", "workbook", "spss", "stata", "sas"]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ def kind_name(kind: str) -> Message:
 def source_facts(source: Source) -> list[str]:
     """How a file was read, as short phrases."""
     formats = {"csv": _("Text"), "arff": "ARFF", "parquet": "Parquet", "workbook": _("Workbook")}
+    formats |= {"spss": "SPSS", "stata": "Stata", "sas": "SAS"}
     facts: list[str] = [formats[source.format]]
     if source.sheet is not None:
         facts.append(_("sheet “{sheet}”", sheet=source.sheet))

@@ -110,3 +110,9 @@ def test_evaluate_reads_what_predict_writes(run, classes, out):
     flags = ["--truth=y", "--pred=prediction", f"--score=p_{high}", f"--positive={high}", "--json"]
     metrics = json.loads(run("evaluate", out, *flags))["metrics"]
     assert (metrics["accuracy"]["value"], metrics["recall"]["value"]) == (0.75, 0.5)
+
+
+def test_each_rows_leaf(run):
+    write([["x", "leaf"], [3, "oak"], [80, "elm"]])
+    written = list(csv.DictReader(run("predict", "m.json", "new.csv", "--leaf").splitlines()))
+    assert [(row["leaf_2"], row["leaf"]) for row in written] == [("oak", "1"), ("elm", "2")]

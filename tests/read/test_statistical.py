@@ -6,6 +6,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 
+import ramita
 from ramita import RamitaError, read_table
 from ramita.read import read_rows
 from tests.read.helpers import cells, read
@@ -56,6 +57,13 @@ def test_codes_where_they_are_asked_for(sav):
     assert cells(read_table(sav, numeric="pain"))["pain"] == [3, 1, 2, 3, 1]
     specs = [read("sex\n1\n2\n", categorical="sex")["sex"].spec]
     assert cells(read_table(sav, specs=specs))["sex"] == [1, 2, 2, 1, None]
+
+
+def test_new_rows_may_have_the_codes(sav):
+    table = read_table(sav).drop("pain", "town", "seen")
+    tree = ramita.TreeClassifier(search="greedy", prune="none").fit(table, list("abbaa")).tree_
+    found = read("sex,age\n2,999\n9,30\n1,40\n", specs=tree.columns)
+    assert cells(found) == {"sex": ["Mujer", None, "Hombre"], "age": [None, 30, 40]}
 
 
 @pytest.mark.parametrize("version", [8, 12, 15])

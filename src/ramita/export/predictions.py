@@ -13,6 +13,7 @@ from ramita.files import FilePath, replacing
 from ramita.messages import _, current_language
 from ramita.read.typed import Rows
 from ramita.table import Column, Source
+from ramita.table.coverage import Coverage, coverage_of
 from ramita.table.names import distinct_names
 from ramita.table.retyping import cells_of
 from ramita.table.text import Cells
@@ -22,9 +23,14 @@ _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".parquet", ".arff", ".json"
 
 
 def prediction_columns(
-    tree: Tree, rows: Rows, *, why: bool = False, spell: Callable[[str], str] | None = None
+    tree: Tree,
+    rows: Rows,
+    *,
+    why: bool = False,
+    leaf: bool = False,
+    spell: Callable[[str], str] | None = None,
 ) -> list[SheetColumn]:
-    """The input's columns, `prediction`, `p_<class>` and perhaps `why`.
+    """The input's columns, `prediction`, `p_<class>` and perhaps `leaf` and `why`.
 
     An input column that has one of those names is renamed, as in `prediction_2`.
     `spell` is applied to every text.
@@ -37,17 +43,28 @@ def prediction_columns(
             for label, shares in zip(tree.classes, tree.probabilities.T, strict=True)
         ),
     ]
+    if leaf:
+        by_node.append(Column("leaf", "numeric", np.arange(tree.n_nodes, dtype=np.float64)))
     added = [SheetColumn(c.name, cells_of(c).take(leaves), c.take(leaves)) for c in by_node]
     if why:
         added.append(SheetColumn("why", Cells.of(map(str, tree.why(rows.table)))))
     given = [
-        SheetColumn(column.name, cells_of(column) if cells is None else cells, column)
+        SheetColumn(
+            column.reading.stored_name or column.name,
+            cells_of(column) if cells is None else cells,
+            column,
+        )
         for column, cells in zip(rows.table.columns, rows.cells, strict=True)
     ]
     names = distinct_names([column.name for column in added + given])
     names = names[len(added) :] + names[: len(added)]
     columns = [replace(c, name=name) for c, name in zip(given + added, names, strict=True)]
     return [column.spelt(spell) for column in columns] if spell else columns
+
+
+def coverage_in(tree: Tree, rows: Rows) -> dict[str, Coverage]:
+    """Counts for `check_coverage`. Those of a table's parts add up."""
+    return coverage_of(tree.line_up(rows.table), tree.columns)
 
 
 def dialect_for(source: Source | None, path: FilePath | None) -> Dialect:

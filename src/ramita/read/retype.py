@@ -31,7 +31,9 @@ def by_options(table: Table, options: ReadOptions) -> Table:
         own = hints.missing_for(column.name)
         if markers := own + learnt.missing:
             column = _without(column, markers)
-        reading = replace(column.reading, stored=_stored(column), missing=own)
+        reading = replace(
+            column.reading, stored=_stored(column), missing=own + column.reading.missing
+        )
         if reading.stored == "boolean":
             reading = replace(reading, truth=(False, True))
         column = replace(column, reading=reading)

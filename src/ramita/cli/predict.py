@@ -16,7 +16,9 @@ from ramita.read import ReadOptions
 @click.command(help=_("Predict new rows with a saved tree. Prints them as CSV, with its answers."))
 @click.argument("model", metavar=_("MODEL"))
 @click.argument("data", metavar=_("DATA"))
-@click.option("--why", is_flag=True, help=_("Add a column with the questions and their answers."))
+@click.option(
+    "--why", is_flag=True, help=_("Add a column with the reasons, and what would alter the answer.")
+)
 @click.option("--leaf", is_flag=True, help=_("Add a column with the number of each row's leaf."))
 @click.option(
     "--anyway",

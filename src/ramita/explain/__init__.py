@@ -3,13 +3,14 @@
 from ramita.explain.arithmetic import Split, split_impurity
 from ramita.explain.conditions import Condition
 from ramita.explain.midpoints import Midpoints
-from ramita.explain.paths import Explanation, Step, why
+from ramita.explain.paths import Change, Explanation, Step, why, why_texts
 from ramita.explain.rates import Segment, Segments, segments
 from ramita.explain.rules import Rule, rules_of
 from ramita.explain.worksheet import Worksheet
 from ramita.explain.worksheets import Worksheets
 
 __all__ = [
+    "Change",
     "Condition",
     "Explanation",
     "Midpoints",
@@ -24,4 +25,5 @@ __all__ = [
     "segments",
     "split_impurity",
     "why",
+    "why_texts",
 ]

@@ -47,7 +47,9 @@ def prediction_columns(
         by_node.append(Column("leaf", "numeric", np.arange(tree.n_nodes, dtype=np.float64)))
     added = [SheetColumn(c.name, cells_of(c).take(leaves), c.take(leaves)) for c in by_node]
     if why:
-        added.append(SheetColumn("why", Cells.of(map(str, tree.why(rows.table)))))
+        from ramita.explain import why_texts  # Here, since plain predictions need none of it.
+
+        added.append(SheetColumn("why", Cells.of(why_texts(tree, rows.table))))
     given = [
         SheetColumn(
             column.reading.stored_name or column.name,

@@ -1,0 +1,148 @@
+"""A row's reasons, as sentences that could be sent to the person.
+
+    You have good circulation and “age” is 63 (more than 54.5), so the answer is “no”.
+    It would be “yes” if “age” were 54.5 or less.
+
+Rows that differ only in their own values share a `Phrasing`, which is worded once.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, assert_never
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ramita.explain.possessions import possession
+from ramita.explain.regions import Region, Regions
+from ramita.messages import _, listed, number, quoted
+from ramita.messages.escaping import legible
+from ramita.table import Column, ColumnSpec, Label
+from ramita.tree.wording import value_text
+
+CellState = Literal["known", "missing", "unnamed"]
+STATES: tuple[CellState, ...] = ("known", "missing", "unnamed")
+_SLOT = "\0"
+"""Stands for a row's value. No name can hold it, since `legible` spells control characters out."""
+_MOST_CHOICES = 4
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    pieces: list[str]
+    """The text before, between and after the values."""
+    columns: list[int]
+    """The position of each value's column."""
+
+
+def states_of(region: Region, cells: NDArray[Any]) -> NDArray[np.intp]:
+    """Positions in `STATES`. A category is unnamed if some question on the way never saw it."""
+    if region.spec.kind != "categorical":
+        return np.isnan(cells).astype(np.intp)
+    return np.where(cells < 0, 1, np.where(region.named.take(cells, mode="clip"), 0, 2))
+
+
+def reason_phrasing(regions: Regions, states: Mapping[int, CellState], answer: Label) -> Phrasing:
+    if not regions:
+        return Phrasing([_("The answer is “{label}” for everyone.", label=legible(answer))], [])
+    facts = {at: str(_fact(region, states[at])) for at, region in regions.items()}
+    sentence = _(
+        "{facts}, so the answer is “{label}”.", facts=listed(facts.values()), label=legible(answer)
+    )
+    pieces = (sentence[0].upper() + sentence[1:]).split(_SLOT)
+    return Phrasing(pieces, [at for at, fact in facts.items() if _SLOT in fact])
+
+
+def change_sentence(needed: list[Region], answer: Label) -> str:
+    changes = listed(str(_change(region)) for region in needed)
+    return str(_("It would be “{label}” if {changes}.", label=legible(answer), changes=changes))
+
+
+def cell_texts(spec: ColumnSpec, column: Column, rows: NDArray[np.intp]) -> list[str]:
+    """`value_text` of some cells, none of them missing."""
+    cells = column.values[rows].tolist()
+    if spec.kind == "categorical":
+        return [str(column.categories[code]) for code in cells]
+    if spec.kind == "date" or spec.reading.time:
+        return [value_text(spec, cell) for cell in cells]
+    # All in one text, so that the language's decimal mark is looked up and put in only once.
+    plain = "\n".join([*map(repr, cells), ""]).replace(".0\n", "\n")
+    return plain.replace(".", number(0.5)[1]).splitlines()
+
+
+def _fact(region: Region, state: CellState) -> str:
+    spec, name = region.spec, legible(region.spec.name)
+    match state:
+        case "missing":
+            return _("“{column}” is missing", column=name)
+        case "unnamed":
+            return _(
+                "“{column}” is “{value}” (new at this point, so it goes with most cases)",
+                column=name,
+                value=_SLOT,
+            )
+        case "known":
+            if (had := _had(region)) is not None:
+                thing, has = had
+                if has:
+                    return _("you have {thing}", thing=thing)
+                return _("you do not have {thing}", thing=thing)
+            if spec.kind == "categorical":
+                return _("“{column}” is “{value}”", column=name, value=_SLOT)
+            if (bounds := _bounds(region)) is None:
+                return _("“{column}” is {value}", column=name, value=_SLOT)
+            return _("“{column}” is {value} ({bounds})", column=name, value=_SLOT, bounds=bounds)
+        case _:
+            assert_never(state)
+
+
+def _change(region: Region) -> str:
+    name = legible(region.spec.name)
+    if not region.allows_values:
+        return _("“{column}” were missing", column=name)
+    if (had := _had(region)) is not None:
+        thing, has = had
+        if has:
+            return _("you had {thing}", thing=thing)
+        return _("you did not have {thing}", thing=thing)
+    values = _choices(region) if region.spec.kind == "categorical" else _bounds(region)
+    if values is None:
+        return _("“{column}” were known", column=name)
+    return _("“{column}” were {values}", column=name, values=values)
+
+
+def _had(region: Region) -> tuple[str, bool] | None:
+    """The thing that the column names, and whether it is had, if the region settles that."""
+    found = possession(region.spec)
+    if found is None or region.named[:-1].sum() != 1:
+        return None
+    thing, yes = found
+    return thing, bool(region.named[yes])
+
+
+def _choices(region: Region) -> str:
+    """The categories that would do: those that the questions name, if they name any."""
+    codes = np.flatnonzero((region.named if region.named[:-1].any() else region.allowed)[:-1])
+    *first, last = (quoted(legible(region.spec.categories[at])) for at in codes[:_MOST_CHOICES])
+    if len(codes) > _MOST_CHOICES:
+        last = _("one of {count:,} others", count=len(codes) - len(first))
+    return _("{first} or {last}", first=", ".join(first), last=last) if first else last
+
+
+def _bounds(region: Region) -> str | None:
+    spec = region.spec
+    low, high = (
+        None if math.isinf(bound) else value_text(spec, bound)
+        for bound in (region.above, region.up_to)
+    )
+    is_moment = spec.kind == "date" or spec.reading.time == "clock"
+    if low and high:
+        if is_moment:
+            return _("after {low} but no later than {high}", low=low, high=high)
+        return _("more than {low} but no more than {high}", low=low, high=high)
+    if low:
+        return _("after {low}", low=low) if is_moment else _("more than {low}", low=low)
+    if high:
+        return _("{high} or earlier", high=high) if is_moment else _("{high} or less", high=high)
+    return None

@@ -77,12 +77,12 @@ def test_an_output_that_cant_be_written_loses_nothing(predict, tmp_path, out):
 
 def test_columns(tmp_path, capsys):
     path = tmp_path / "t.csv"
-    path.write_text("Title\npeso;[red]\x1b\n1,5;a\n?;A\n2;a\n")
+    path.write_text("Title\npeso;[red]\x1b\n1,5;red\n?;RED\n2;red\n")
     assert main(["columns", str(path)]) == 0
     shown = capsys.readouterr()
     assert "separator “;” · decimal comma · names in row 2" in shown.out
     assert "[red]\\x1b" in shown.out
-    assert "“A” as “a”" in shown.err
+    assert "“RED” as “red”" in shown.err
     assert main(["columns", str(path), "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
     assert found["rows"] == 3

@@ -170,3 +170,16 @@ def test_a_row_with_its_labels_is_data(last):
     text = "who,y,guess,note\n" + "Ann,1,0,a\nBo,0,1,b\n" * 2
     assert len(read(text + last, categorical=["y", "guess"])) == 5
     assert len(read(text + "Total,2,2,", categorical=["y", "guess"])) == 4
+
+
+@pytest.mark.parametrize("header", ["", "truth,guess\n"])
+@pytest.mark.parametrize("kinds", ["ab", "abc", "abbbbb", "abcdbcd"])
+def test_columns_that_go_hand_in_hand_lose_no_row(header, kinds):
+    rows = "".join(f"{kind}x,{kind}y\n" for kind in kinds * 9)
+    assert len(read(header + rows)) == 9 * len(kinds)
+
+
+@pytest.mark.parametrize(("first", "others"), [("lion,puma", "cat,dog"), ("unsure,unsure", "0,1")])
+def test_a_first_row_of_rare_labels_is_data(first, others):
+    rows = f"{others}\n{others[::-1]}\n" * 9
+    assert len(read(f"y,guess\n{first}\n{rows}", categorical=["y", "guess"])) == 19

@@ -56,20 +56,26 @@ class Top:
             return at, True
         return (at - 1, True) if at and self._has_few_names(at - 1) else (at, False)
 
-    def starts_with_captions(self) -> bool:
+    def starts_with_captions(self, labels: Collection[int] = ()) -> bool:
         """Whether the first row has units or a survey's questions: no number, and no known word.
 
-        Its words must stand over several columns of numbers or of a few labels. One column of
-        numbers is enough if that is all that the row has.
+        It must have several words over numbers or few labels, and with no numbers they must be
+        phrases. One word over numbers is enough if it is all that the row has. The columns
+        `labels` may have any word among their numbers.
         """
         row, numeric = self.rows[0], self._numeric(0)
         if any(row.quantities) or self._recurring(0):
             return False
         words = [column for column, kind in enumerate(row.quantities) if kind is False]
-        over_numbers = [column for column in words if numeric[column]]
+        over_numbers = [column for column in words if numeric[column] and column not in labels]
         if words == over_numbers:
             return bool(words) and self.width > 1
-        return len(over_numbers) + self._lone_labels(0) > 1
+        if not over_numbers:
+            return sum(_is_phrase(text, below) for text, below in self._words(0)) > 1
+        strange = [_are_labels(below) for _text, below in self._words(0)]
+        return (
+            sum(numeric[c] or is_strange for c, is_strange in zip(words, strange, strict=True)) > 1
+        )
 
     def _first_wide_row(self) -> int:
         # Titles may outnumber the rows of a small table, so the widest rows have a say too.
@@ -117,10 +123,24 @@ class Top:
             return False
         if self._counts_up(at, over_numbers):
             return False
+        if not over_numbers and self._is_repeated_header(at):
+            return False
         recurring, lone = self._recurring(at), self._lone_labels(at)
         if over_numbers:
             return len(over_numbers) + recurring > lone
         return recurring > max(1, self.width / 2) or self._has_values(at, lone)
+
+    def _is_repeated_header(self, at: int) -> bool:
+        """Whether the row comes again now and then, and its words never come in any other row."""
+        row, below = self.rows[at], self.rows[at + 1 :]
+        others = [other.texts for other in below if other.texts != row.texts]
+        columns = list(map(set, zip(*others, strict=True)))
+        if not (self.width > 1 and 0.75 * len(below) <= len(others) < len(below)):
+            return False
+        pairs = zip(row.texts, columns, strict=True)
+        are_new = all(text not in column and len(column) > 1 for text, column in pairs)
+        # In columns that go hand in hand, such as a code and its name, every row is like that.
+        return are_new and len(set(others)) > min(map(len, columns))
 
     def _has_values(self, at: int, lone: int) -> bool:
         """Whether a row of words has cells like those below, which no column would be named."""
@@ -163,15 +183,18 @@ class Top:
         return sum(text not in below and _are_labels(below) for text, below in self._words(at))
 
     def _words(self, at: int) -> list[tuple[str, Counter[str]]]:
-        """Each word of the row, with the cells below it. The names may come again, so copies of
-        the row don't count."""
-        row = self.rows[at]
-        others = [other for other in self.rows[at + 1 :] if other.texts != row.texts]
+        """Each word of the row, with the cells below it."""
+        row, others = self.rows[at], self.rows[at + 1 :]
         return [
             (text, Counter(other.texts[column] for other in others))
             for column, text in enumerate(row.texts)
             if row.quantities[column] is False
         ]
+
+
+def _is_phrase(text: str, labels: Collection[str]) -> bool:
+    is_long = " " in text and len(text) > 2 * max(map(len, labels), default=0)
+    return is_long or text.endswith(("?", ":"))
 
 
 def _are_labels(uses: Counter[str]) -> bool:

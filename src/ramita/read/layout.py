@@ -72,12 +72,12 @@ def _data_rows(
     if len(repeats := _repeated_headers(list(map(tidy, titles)) if any(titles) else names, body)):
         notes.append(Note("repeated_header", _set_aside_repeats(body.numbers[repeats])))
         rows = np.delete(rows, repeats)
-    if any(titles) and len(rows) > 2 and Top(grid, rows).starts_with_captions():
+    told = set(map(name_key, options.categorical))
+    labels = [at for at, name in enumerate(names[: len(titles)]) if name_key(name) in told]
+    if any(titles) and len(rows) > 2 and Top(grid, rows).starts_with_captions(labels):
         notes.append(Note("units_row", _set_aside_units(grid.take(rows[:1]))))
         rows = rows[1:]
     body = grid.take(rows)
-    told = set(map(name_key, options.categorical))
-    labels = [at for at, name in enumerate(names[: len(titles)]) if name_key(name) in told]
     kept = data_rows(body, int(header.reach[0]), labels)
     if kept < len(body):
         notes.append(Note("rows_below", _set_aside_below(body.take(slice(kept, None)))))

@@ -1,10 +1,11 @@
-"""Rows under the names that still belong to the header, in files of Qualtrics and Orange."""
+"""Rows under the names that still belong to the header, in files of survey tools and Orange."""
 
 import re
 
 from ramita.read.grid import Grid
 
 _QUALTRICS_ID = '{"ImportId":'
+_SURVEYMONKEY = ("Response", "Open-Ended Response")
 _ORANGE_TYPE = re.compile("[cdst]|continuous|discrete|string|text|time|basket")
 _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+)\s*)*")
 
@@ -15,11 +16,19 @@ def subheader_rows(header: Grid, top: Grid) -> int:
     for at, row in enumerate(rows):
         if any(text.startswith(_QUALTRICS_ID) for text in row):
             return at + 1
+    if len(rows) > 1 and _are_captions(top):
+        return 1
     if len(rows) < 2 or top.numbers[0] != header.numbers[0] + 1 or not _are_orange_types(top):
         return 0
     if top.numbers[1] > top.numbers[0] + 1:  # The row of flags is empty.
         return 1
     return 2 if all(map(_ORANGE_FLAGS.fullmatch, rows[1])) else 0
+
+
+def _are_captions(top: Grid) -> bool:
+    """A clinical table may have `Response` as a label, so it must stand in two columns, once."""
+    found = [at for at, text in enumerate(top.row(0)) if text in _SURVEYMONKEY]
+    return len(found) > 1 and not any(top.recurs(0, column) for column in found)
 
 
 def _are_orange_types(top: Grid) -> bool:

@@ -14,11 +14,15 @@ def options_as_flags() -> AbstractContextManager[None]:
     return holding(_as_flags, True)
 
 
+def flag_for(keyword: str) -> str:
+    return "--" + _IRREGULAR.get(keyword, keyword).replace("_", "-")
+
+
 def spelt(keyword: str, value: object) -> str:
     if not _as_flags.get():
         typed = f'"{value}"' if isinstance(value, str) else value
         return keyword if value is None else f"{keyword}={typed}"
-    flag = "--" + _IRREGULAR.get(keyword, keyword).replace("_", "-")
+    flag = flag_for(keyword)
     if value is None or value is True:
         return flag
     # Double quotes are the ones that every shell takes.

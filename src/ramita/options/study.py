@@ -1,0 +1,56 @@
+"""The options of `learn`, `compare` and `splits` that are about the table, and not the tree."""
+
+from dataclasses import dataclass
+
+from ramita.messages import _
+from ramita.options import values
+from ramita.options.declaration import declare
+from ramita.options.values import Names
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudyOptions:
+    ignore: Names = declare(None, values.columns(), _("Leave this column out."), section="everyday")
+    keep: Names = declare(
+        None,
+        values.columns(),
+        _("Use this column even if it looks like an identifier."),
+        section="everyday",
+    )
+    weight: str | None = declare(
+        None,
+        values.column(),
+        _("The column of sampling weights."),
+        section="everyday",
+        on_cluster=False,
+    )
+    count: str | None = declare(
+        None,
+        values.column(),
+        _("The column that says how many equal rows each row stands for."),
+        section="everyday",
+        on_cluster=False,
+    )
+    group: str | None = declare(
+        None,
+        values.column(),
+        _("Keep rows with the same value, such as a patient's, in one fold."),
+        section="everyday",
+        on_cluster=False,
+    )
+    time: str | None = declare(
+        None,
+        values.column(),
+        _("Judge on later rows, learning only from earlier ones."),
+        section="everyday",
+        on_cluster=False,
+    )
+    folds: int | None = declare(
+        None,
+        values.whole(2, 1000),
+        _("How many folds to judge by. Default: 3 to 10, by the table's size."),
+        on_cluster=False,
+    )
+    repeats: int | None = declare(
+        None, values.whole(1, 100), _("How many times to repeat the folds."), on_cluster=False
+    )

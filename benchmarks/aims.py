@@ -10,7 +10,8 @@ import ramita
 from benchmarks.harness import DATA, print_header, print_row
 from benchmarks.quality import load
 from ramita.folds import make_folds
-from ramita.grow import Options, fit_tree
+from ramita.grow import fit_table
+from ramita.options import TreeOptions
 from ramita.table import Column, Table, encode_labels
 from ramita.threads import map_threads, thread_count
 
@@ -18,8 +19,8 @@ from ramita.threads import map_threads, thread_count
 def confusion(table: Table, target: Column, seed: int, **options: object) -> np.ndarray:
     def one_fold(fold: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
         train, test = fold
-        wanted = Options(random_state=seed, n_jobs=1, **options)
-        tree = fit_tree(table.take(train), target.take(train), wanted).tree
+        wanted = TreeOptions(random_state=seed, n_jobs=1, **options)
+        tree = fit_table(table.take(train), target.take(train), wanted).tree
         given = tree.decisions[tree.apply(table.take(test))]
         return np.bincount(2 * target.values[test] + given, minlength=4).reshape(2, 2)
 

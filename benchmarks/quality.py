@@ -19,7 +19,8 @@ import numpy as np
 
 import ramita
 from benchmarks.harness import DATA, geometric_mean, print_header, print_row, seconds
-from ramita.grow import Options, effort, fit, fit_tree
+from ramita.grow import effort, fit, fit_table
+from ramita.options import TreeOptions
 from ramita.table import Column, Table, encode_labels
 from ramita.threads import map_threads, thread_count
 
@@ -43,12 +44,12 @@ def load(name: str) -> tuple[Table, Column, np.ndarray]:
     return table.drop(*unused), encode_labels(table.columns[-1]), np.array(list(digits), dtype=int)
 
 
-def score(name: str, options: Options) -> Result:
+def score(name: str, options: TreeOptions) -> Result:
     table, target, fold_of = load(name)
 
     def one_fold(fold: int) -> tuple[float, ...]:
         train, test = np.flatnonzero(fold_of != fold), np.flatnonzero(fold_of == fold)
-        tree = fit_tree(table.take(train), target.take(train), replace(options, n_jobs=1)).tree
+        tree = fit_table(table.take(train), target.take(train), replace(options, n_jobs=1)).tree
         leaves, labels = tree.apply(table.take(test)), target.values[test]
         right = (tree.decisions[leaves] == labels).sum()
         return right, tree.n_leaves, tree.mean_questions, _auc(labels, tree.probabilities[leaves])
@@ -67,7 +68,7 @@ def _auc(labels: np.ndarray, probabilities: np.ndarray) -> float:
 
 
 @cache
-def score_all(options: Options) -> dict[str, Result]:
+def score_all(options: TreeOptions) -> dict[str, Result]:
     return {name: score(name, options) for name in SETS}
 
 
@@ -84,7 +85,7 @@ def summary(results: dict[str, Result]) -> list[str]:
 def by_set() -> None:
     with (DATA / "uci" / "peers.csv").open() as file:
         peers = {(row["peer"], row["set"]): row for row in csv.DictReader(file)}
-    ours = score_all(Options())
+    ours = score_all(TreeOptions())
     shown = ("rpart_cv", "rpart_1se")
     print_header("set", "accuracy", "leaves", "questions per row", "AUC", *shown)
     for name, result in ours.items():
@@ -112,12 +113,12 @@ def by_set() -> None:
 def by_seed() -> None:
     print_header("seed", "accuracy", "leaves", "questions per row", "AUC")
     for seed in range(3):
-        print_row(seed, *summary(score_all(Options(random_state=seed))))
+        print_row(seed, *summary(score_all(TreeOptions(random_state=seed))))
 
 
 def best_score() -> None:
     print_header("procedure", "accuracy", "leaves", "questions per row", "AUC")
-    print_row("parsimony=0", *summary(score_all(Options(parsimony=0))))
+    print_row("parsimony=0", *summary(score_all(TreeOptions(parsimony=0))))
 
 
 @contextmanager
@@ -133,16 +134,16 @@ def without(**spared: object) -> Iterator[None]:
 
 def by_ingredient() -> None:
     print_header("procedure", "accuracy", "leaves", "questions per row", "AUC")
-    greedy = Options(search="greedy")
+    greedy = TreeOptions(search="greedy")
     print_row("textbook CART, unpruned", *summary(score_all(replace(greedy, prune="none"))))
     print_row("pruned by cross-validation", *summary(score_all(replace(greedy, parsimony=0))))
     print_row("+ a price on size", *summary(score_all(greedy)))
     print_row("+ entropy", *summary(score_all(replace(greedy, criterion="entropy"))))
     with without(made_up_rows=0, may_look_ahead=False):
-        print_row("+ charges for luck", *summary(score_all.__wrapped__(Options())))
+        print_row("+ charges for luck", *summary(score_all.__wrapped__(TreeOptions())))
     with without(may_look_ahead=False):
-        print_row("+ a teacher", *summary(score_all.__wrapped__(Options())))
-    print_row("+ tidying: the default", *summary(score_all(Options())))
+        print_row("+ a teacher", *summary(score_all.__wrapped__(TreeOptions())))
+    print_row("+ tidying: the default", *summary(score_all(TreeOptions())))
 
 
 def against_scikit_learn() -> None:

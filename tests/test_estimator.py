@@ -19,7 +19,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from ramita import RamitaError, TreeClassifier
-from ramita.grow import Options
+from ramita.options import TreeOptions
 from ramita.table import as_table
 
 FOLDS_DIFFER = "Repeated rows can land in different folds; one row of a greater weight can't."
@@ -41,7 +41,7 @@ def test_scikit_learns_checks(model, expected):
 
 
 def test_the_parameters_are_the_options():
-    assert TreeClassifier().get_params() == asdict(Options())
+    assert TreeClassifier().get_params() == asdict(TreeOptions())
 
 
 def test_pipelines_searches_clones_and_pickles():

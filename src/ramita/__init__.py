@@ -7,6 +7,8 @@ print(study.tree)
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ramita.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from ramita import explain as explain
     from ramita import export as export
@@ -25,8 +27,6 @@ if TYPE_CHECKING:
     from ramita.tree import Tree as Tree
     from ramita.tree import load as load
     from ramita.validation import validate as validate
-
-__version__ = "0.1.0"
 
 # Names load on first use, so that `import ramita` costs nothing and predicting never waits for
 # scikit-learn.

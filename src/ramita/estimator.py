@@ -1,9 +1,9 @@
 """The scikit-learn face of Ramita."""
 
 import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import fields
-from typing import Any, Literal, Self
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,16 +11,25 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from ramita.errors import RamitaError
-from ramita.grow import Options, fit_tree
-from ramita.grow.options import Metric
+from ramita.grow import fit_table
 from ramita.messages import _
+from ramita.options import TreeOptions, check_tree_options, declarations, part_of, plain
 from ramita.table import Column, Label, Table, as_table, encode_labels
-from ramita.tree import Criterion, Tree
+from ramita.tree import Provenance, Tree
 from ramita.tree.answers import by_row, label_array
+from ramita.version import __version__
 
 
-class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """The smallest decision tree that predicts well, with nothing to tune.
+def _parameters() -> str:
+    declared = declarations(TreeOptions).items()
+    return "\n".join(
+        f"    {name} : default={each.default!r}\n        {each.help.english}"
+        for name, each in declared
+    )
+
+
+class TreeClassifier(ClassifierMixin, BaseEstimator, TreeOptions):  # type: ignore[misc]
+    __doc__ = f"""The smallest decision tree that predicts well, with nothing to tune.
 
     It takes numbers, categories, dates and missing values as they are: no encoding or imputing.
 
@@ -30,41 +39,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     Parameters
     ----------
-    criterion : "auto", "gini", "entropy", "gain_ratio" or "purity"
-        How questions are scored. "auto" is Gini for the greedy search, and otherwise entropy.
-    search : "auto", "greedy", "lookahead" or "optimal"
-        How questions are found. "greedy" with `prune="none"` is textbook CART.
-    prune : "auto", "cv" or "none"
-        Whether cross-validation chooses the size. "auto" is "cv", except for the optimal search.
-    branching : "binary" or "multiway"
-        "multiway" gives each category its own branch.
-    metric : "auto", "accuracy", "balanced_accuracy", "f1" or "auc"
-        What the tree is shaped and sized for. "auto" is cost if there are `costs`, else accuracy.
-    parsimony : "auto" or float
-        The score that a tree must gain for each factor of e in its leaves. 0 asks for the best.
-    positive : label
-        The class that F1 and `min_recall` are about.
-    costs : dict
-        `{(actual, predicted): cost}`, by label. Other errors cost 1.
-    min_recall : float
-        The recall that the tree must reach on rows it has not seen.
-    categorical : list
-        Names or positions of numeric columns that are really codes.
-    time_limit : float
-        Seconds for the optimal search, which then gives its best so far.
-    max_depth, min_samples_split, min_samples_leaf, min_weight_fraction_leaf,
-    min_impurity_decrease, class_weight
-        As in scikit-learn.
-    max_leaf_nodes : int
-        The most leaves. With `prune="none"` the tree uses all that help.
-    ccp_alpha : float
-        scikit-learn's pruning strength, in place of cross-validation.
-    leaf_cost : float
-        For the lookahead and optimal searches: the errors that one more leaf must save.
-    random_state : int or None
-        Seeds the folds and the teacher.
-    n_jobs : int
-        Threads; all cores by default. The tree never depends on it.
+{_parameters()}
 
     Attributes
     ----------
@@ -75,55 +50,6 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """
 
     tree_: Tree
-
-    def __init__(
-        self,
-        *,
-        criterion: Literal["auto"] | Criterion = "auto",
-        search: Literal["auto", "greedy", "lookahead", "optimal"] = "auto",
-        prune: Literal["auto", "cv", "none"] = "auto",
-        branching: Literal["binary", "multiway"] = "binary",
-        metric: Literal["auto"] | Metric = "auto",
-        parsimony: Literal["auto"] | float = "auto",
-        positive: Label | None = None,
-        costs: Mapping[tuple[Label, Label], float] | None = None,
-        min_recall: float | None = None,
-        categorical: Sequence[str | int] | None = None,
-        time_limit: float | None = None,
-        max_depth: int | None = None,
-        min_samples_split: int | float = 2,
-        min_samples_leaf: int | float = 1,
-        min_weight_fraction_leaf: float = 0.0,
-        min_impurity_decrease: float = 0.0,
-        class_weight: Literal["balanced"] | Mapping[Label, float] | None = None,
-        max_leaf_nodes: int | None = None,
-        ccp_alpha: float | None = None,
-        leaf_cost: float = 0.0,
-        random_state: int | np.random.RandomState | None = 0,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.criterion = criterion
-        self.search = search
-        self.prune = prune
-        self.branching = branching
-        self.metric = metric
-        self.parsimony = parsimony
-        self.positive = positive
-        self.costs = costs
-        self.min_recall = min_recall
-        self.categorical = categorical
-        self.time_limit = time_limit
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.min_weight_fraction_leaf = min_weight_fraction_leaf
-        self.min_impurity_decrease = min_impurity_decrease
-        self.class_weight = class_weight
-        self.max_leaf_nodes = max_leaf_nodes
-        self.ccp_alpha = ccp_alpha
-        self.leaf_cost = leaf_cost
-        self.random_state = random_state
-        self.n_jobs = n_jobs
 
     def fit(
         self,
@@ -142,8 +68,10 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         table = _checked_table(as_table(X, self.categorical))
         target = _checked_labels(y)
         weights = table.weights if sample_weight is None else sample_weight
-        fit = fit_tree(table, target, options, weights=weights, groups=groups, times=times)
-        self.tree_ = fit.tree
+        fit = fit_table(table, target, options, weights=weights, groups=groups, times=times)
+        self.tree_ = replace(
+            fit.tree, provenance=Provenance(__version__, plain(options), len(table))
+        )
         self.classes_ = _in_type_of(y, fit.tree.classes)
         self.n_features_in_ = len(table.columns)
         if table.named:
@@ -196,6 +124,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         tags.input_tags.string = True
+        tags.input_tags.sparse = True
         return tags
 
     def _fitted_tree(self) -> Tree:
@@ -221,11 +150,13 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return
         warnings.warn(f"{said}: columns are matched by position.", stacklevel=4)
 
-    def _options(self) -> Options:
-        values = {field.name: getattr(self, field.name) for field in fields(Options)}
-        if isinstance(self.random_state, np.random.RandomState):
-            values["random_state"] = int(self.random_state.randint(2**31 - 1))
-        return Options(**values)
+    def _options(self) -> TreeOptions:
+        values = part_of(self, TreeOptions)
+        if isinstance(seed := values["random_state"], np.random.RandomState):
+            values["random_state"] = int(seed.randint(2**31 - 1))
+        options = TreeOptions(**values)
+        check_tree_options(options)
+        return options
 
 
 def _checked_table(table: Table) -> Table:

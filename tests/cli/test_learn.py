@@ -9,7 +9,7 @@ import pytest
 
 import ramita
 from ramita.cli import main
-from ramita.grow.options import Options
+from ramita.options import TreeOptions
 from tests.study.test_learning import patients
 
 QUICK = ["--target", "state", "--folds", "2", "--repeats", "1"]
@@ -65,7 +65,7 @@ def test_the_learning_curve_is_given_on_demand(run, file):
 @pytest.mark.parametrize("command", ["learn", "compare"])
 def test_every_option_is_a_flag(run, command):
     text = run(command, "--help").out
-    for field in fields(Options):
+    for field in fields(TreeOptions):
         assert "--" + field.name.replace("_", "-").replace("costs", "cost") in text
 
 
@@ -113,7 +113,7 @@ def test_ctrl_c_ends_quietly(run, file, monkeypatch):
     def interrupt(*_args, **_options):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("ramita.study.trees.fit_tree", interrupt)
+    monkeypatch.setattr("ramita.study.memory.fit_tree", interrupt)
     assert "".join(run("learn", file, *QUICK, status=130)).strip() == ""
 
 

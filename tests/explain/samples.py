@@ -5,7 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from ramita.grow import Options, fit_tree
+from ramita.grow import fit_table
+from ramita.options import TreeOptions
 from ramita.table import as_table, encode_labels
 from ramita.table.moments import as_datetime
 from ramita.tree import Threshold
@@ -34,8 +35,8 @@ CLASSES = [["no", "it's\\"], [0, 1, 2], [False, True], [0.1, 2.5], ["a", 'b"', "
 
 def grow(columns, y, **options):
     """The textbook tree, unless the options say otherwise."""
-    options = Options(**{"search": "greedy", "prune": "none", **options})
-    return fit_tree(as_table(columns, options.categorical), encode_labels(y), options).tree
+    options = TreeOptions(**{"search": "greedy", "prune": "none", **options})
+    return fit_table(as_table(columns, options.categorical), encode_labels(y), options).tree
 
 
 def random_columns(rng, rows):

@@ -5,8 +5,9 @@ import pytest
 
 from ramita.explain import Worksheets, thinning
 from ramita.explain.thinning import FineBins, NodeRows
-from ramita.grow import Options, fit_tree
+from ramita.grow import fit_table
 from ramita.grow.rules import Rules
+from ramita.options import TreeOptions
 from ramita.table import as_table, encode_labels
 
 ROWS = 6000
@@ -31,14 +32,14 @@ def test_the_worksheet_is_that_of_all_the_rows(seed, criterion, monkeypatch):
         }
     )
     weights = rng.integers(0, 4, ROWS) * 0.3 if seed > 1 else None
-    options = Options(
+    options = TreeOptions(
         criterion=criterion,
         search="greedy",
         prune="none",
         max_depth=2,
         min_samples_leaf=[1, 700, 40, 1][seed],
     )
-    tree = fit_tree(table, y, options, weights=weights).tree
+    tree = fit_table(table, y, options, weights=weights).tree
 
     def worksheets(rows_per_corner):
         monkeypatch.setattr(thinning, "_ROWS_PER_CORNER", rows_per_corner)

@@ -6,7 +6,8 @@ import pytest
 
 from ramita import split_impurity
 from ramita.explain import Worksheets
-from ramita.grow import Options, fit_tree
+from ramita.grow import fit_table
+from ramita.options import TreeOptions
 from ramita.table import as_table, encode_labels
 from ramita.tree import Threshold
 from tests.explain.samples import grow, random_columns
@@ -22,7 +23,7 @@ def random_fit(seed, criterion):
     rng = np.random.default_rng(seed)
     table, y = as_table(random_columns(rng, 40)), encode_labels(rng.integers(2 + seed % 2, size=40))
     weights = rng.integers(0, 4, 40) * 0.3 if seed % 3 == 1 else None
-    options = Options(
+    options = TreeOptions(
         criterion=criterion,
         search="greedy",
         prune="none",
@@ -30,7 +31,7 @@ def random_fit(seed, criterion):
         min_samples_leaf=3 if seed % 5 == 3 else 1,
         class_weight="balanced" if seed % 3 == 2 else None,
     )
-    tree = fit_tree(table, y, options, weights=weights).tree
+    tree = fit_table(table, y, options, weights=weights).tree
     return tree, table, y, Worksheets(tree, table, y, weights)
 
 

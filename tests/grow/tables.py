@@ -2,13 +2,17 @@
 
 import numpy as np
 
-from ramita.grow import Options, fit_tree
+from ramita.grow import fit_table, recipe_for
+from ramita.grow.task import make_task
+from ramita.options import TreeOptions
+from ramita.problem import LabelCounts, problem_of
+from ramita.problem.sample import checked_sample
 from ramita.table import as_table, encode_labels
 from ramita.tree.storage import to_json
 
 
 def fit(X, y, weights=None, **options):
-    return fit_tree(as_table(X), encode_labels(y), Options(**options), weights=weights).tree
+    return fit_table(as_table(X), encode_labels(y), TreeOptions(**options), weights=weights).tree
 
 
 def textbook(X, y, weights=None, **options):
@@ -53,3 +57,9 @@ def awkward_table(seed, rows, columns=4, categories=5):
         rng.integers(3)
     ]
     return X, y, weights
+
+
+def task_of(X, y, weights=None, **options):
+    options, labels = TreeOptions(**options), encode_labels(y)
+    problem = problem_of(LabelCounts.of(labels), options)
+    return make_task(problem, recipe_for(options), checked_sample(as_table(X), labels, weights))

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from ramita.grow import Options, fit_tree
+from ramita.grow import fit_table
+from ramita.options import TreeOptions
 from ramita.table import as_table, encode_labels
 from tests.grow.tables import awkward_table, fit, same_tree
 
@@ -84,7 +85,7 @@ def test_limits_hold_under_every_search(search, prune):
 def test_other_sizes_come_from_the_same_growth():
     X = np.random.default_rng(5).normal(size=(1500, 3))
     y = X.sum(axis=1) > 0
-    result = fit_tree(as_table(X), encode_labels(y), Options())
+    result = fit_table(as_table(X), encode_labels(y), TreeOptions())
     trees = result.at_sizes([1, 2, 4, 8, 32])
     assert [tree.n_leaves for tree in trees[:3]] == [1, 2, 4]
     assert (np.diff([(tree.predict(X) == y).mean() for tree in trees]) > 0).all()
@@ -112,5 +113,5 @@ def test_groups_bind_the_folds_that_choose_the_size():
     rng = np.random.default_rng(7)
     patient = np.repeat(np.arange(40), 10)
     table, y = as_table(rng.normal(size=(40, 3))[patient]), encode_labels(patient % 2)
-    assert fit_tree(table, y, Options()).tree.n_leaves > 5
-    assert fit_tree(table, y, Options(), groups=patient).tree.n_leaves == 1
+    assert fit_table(table, y, TreeOptions()).tree.n_leaves > 5
+    assert fit_table(table, y, TreeOptions(), groups=patient).tree.n_leaves == 1

@@ -7,7 +7,7 @@ import pytest
 
 from ramita.grow.probabilities import smoothed_shares
 from ramita.grow.pruning import leaves_at, leaves_within
-from ramita.grow.weights import on_grid
+from ramita.problem.weights import on_grid
 from tests.grow.tables import awkward_table, textbook
 
 

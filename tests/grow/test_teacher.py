@@ -4,16 +4,9 @@ import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from ramita.grow import Options
-from ramita.grow.task import make_task
 from ramita.grow.teacher import linear
 from ramita.grow.teacher.made_up import make_up
-from ramita.table import as_table, encode_labels
-from tests.grow.tables import awkward_table, fit
-
-
-def task_of(X, y, weights=None):
-    return make_task(as_table(X), encode_labels(y), Options(), weights)
+from tests.grow.tables import awkward_table, fit, task_of
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from ramita.grow import Options, fit_tree
-from ramita.grow.task import make_task
+from ramita.grow import fit_table
 from ramita.grow.tidying import tidied
+from ramita.options import TreeOptions
 from ramita.table import as_table, encode_labels
-from tests.grow.tables import awkward_table, fit
+from tests.grow.tables import awkward_table, fit, task_of
 
 
 def test_a_question_that_decides_between_two_others_is_asked_first():
@@ -23,7 +23,7 @@ def test_a_question_that_decides_between_two_others_is_asked_first():
 @pytest.mark.parametrize("seed", range(6))
 def test_it_adds_no_leaf_column_level_or_cost(seed):
     X, y, weights = awkward_table(seed, rows=200)
-    task = make_task(as_table(X), encode_labels(y), Options(max_leaf_nodes=9), weights)
+    task = task_of(X, y, weights, max_leaf_nodes=9)
     before = task.grow_greedily(task.rules, task.rows, 1)
     after = tidied(task, task, before, 0.01)
     assert len(after.shape) <= len(before.shape)
@@ -39,7 +39,7 @@ def test_no_size_with_room_for_the_chosen_tree_is_shown_as_worse(metric):
     rng = np.random.default_rng(1)
     X = rng.normal(size=(1500, 4))
     y = X[:, :3].sum(axis=1) + rng.normal(size=1500) > 1
-    result = fit_tree(as_table(X), encode_labels(y), Options(metric=metric))
+    result = fit_table(as_table(X), encode_labels(y), TreeOptions(metric=metric))
 
     def score(tree):
         said = tree.predict(X)

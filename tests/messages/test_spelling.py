@@ -7,9 +7,9 @@ import pytest
 
 import ramita
 from ramita.cli import main
-from ramita.grow import Options
 from ramita.messages import _, option, translations
 from ramita.messages.spelling import options_as_flags
+from ramita.options import TreeOptions
 from tests.messages.catalogue import forms, source_templates
 
 
@@ -47,6 +47,6 @@ def test_a_refusal_in_python_and_on_the_command_line(name, value, tmp_path, caps
 
 
 def test_no_template_spells_a_keyword_itself():
-    keywords = "|".join(field.name for field in fields(Options) if "_" in field.name)
+    keywords = "|".join(field.name for field in fields(TreeOptions) if "_" in field.name)
     texts = [text for template in source_templates() for text in forms(template)]
     assert [text for text in texts if re.search(rf"(?<!{{)\b({keywords})\b", text)] == []

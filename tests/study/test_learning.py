@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ramita
-from ramita.study import trees
+from ramita.study import memory
 from ramita.table import as_table
 
 
@@ -59,20 +59,20 @@ def test_threads_change_nothing():
 
 
 def test_each_fold_learns_afresh_from_its_own_rows_groups_and_times(monkeypatch):
-    calls, fit_tree = [], trees.fit_tree
+    calls, fit_tree = [], memory.fit_tree
 
-    def spy(table, target, options, **structure):
-        calls.append((table, structure))
-        return fit_tree(table, target, options, **structure)
+    def spy(problem, recipe, sample):
+        calls.append(sample)
+        return fit_tree(problem, recipe, sample)
 
-    monkeypatch.setattr(trees, "fit_tree", spy)
+    monkeypatch.setattr(memory, "fit_tree", spy)
     table = {**patients(120), "day": np.arange(120), "ward": np.arange(120) // 4}
     ramita.learn(table, "state", group="ward", time="day", folds=3, n_jobs=1)
-    assert [len(table) for table, _ in calls] == [120, 28, 60, 88]
-    for table, structure in calls:
-        assert table.names == ("age", "smokes", "height")
-        assert structure["times"].tolist() == list(range(len(table)))
-        assert len(set(structure["groups"])) == len(table) // 4
+    assert list(map(len, calls)) == [120, 28, 60, 88]
+    for sample in calls:
+        assert sample.table.names == ("age", "smokes", "height")
+        assert sample.times.tolist() == list(range(len(sample)))
+        assert len(set(sample.groups)) == len(sample) // 4
 
 
 def test_shuffled_labels_give_one_leaf_and_the_reason():

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from ramita.export.cluster_predictions import ColumnsOf
     from ramita.metrics import Evaluation
     from ramita.read import ReadOptions
-    from ramita.study import Study
     from ramita.tree import Tree
 
 Advance = Callable[[int, int], None]
@@ -47,16 +46,6 @@ class OnCluster:
             refuse_overwriting(output, *inputs)
         require_dask()
 
-    def learn(
-        self, reading: "ReadOptions", advance: Advance, learning_curve: bool, **keywords: Any
-    ) -> "Study":
-        from ramita.study.on_cluster import learn_on_cluster
-
-        if learning_curve:
-            raise refusal("--learning-curve")
-        keywords |= {"workers": self.workers, "scheduler": self.scheduler, "reading": reading}
-        return learn_on_cluster(self.data, progress=_also_logged(advance), **keywords)
-
     def evaluate(self, reading: "ReadOptions", **keywords: Any) -> "Evaluation":
         from ramita.cluster.connection import connect
         from ramita.cluster.evaluating import Query, evaluate_on_cluster
@@ -65,7 +54,7 @@ class OnCluster:
             raise refusal("--against")
         with (
             progress(_("Evaluating")) as advance,
-            connect(self.workers, self.scheduler, _also_logged(advance)) as cluster,
+            connect(self.workers, self.scheduler, also_logged(advance)) as cluster,
         ):
             return evaluate_on_cluster(cluster, self.data, reading, Query(**keywords))
 
@@ -80,7 +69,7 @@ class OnCluster:
             raise refusal(f"--out {out}")
         with connect(self.workers, self.scheduler) as cluster:
             with progress(_("Predicting")) as advance:
-                cluster.progress, cluster.passes_left = _also_logged(advance), 3
+                cluster.progress, cluster.passes_left = also_logged(advance), 3
                 found = predict_on_cluster(cluster, tree, self.data, reading, columns_of, out)
             print_notes(found.notes)
             if out is None:
@@ -115,7 +104,7 @@ def cluster_options(command: Callable[..., None]) -> Callable[..., None]:
     return decorated
 
 
-def _also_logged(advance: Advance) -> Advance:
+def also_logged(advance: Advance) -> Advance:
     """A long job often has a log in place of a terminal: that gets a line now and then."""
     last = time.monotonic()
 

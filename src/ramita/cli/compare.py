@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ramita.cli.growing import CommandWithSections, keywords, problem_options, tree_options
+from ramita.cli.flags import CommandWithSections, flags_of, keywords
 from ramita.cli.output import (
     check_outputs,
     json_option,
@@ -16,6 +16,7 @@ from ramita.cli.output import (
 )
 from ramita.cli.reading import reading_options
 from ramita.messages import _
+from ramita.options import StudyOptions, TreeOptions, changed
 
 if TYPE_CHECKING:
     from ramita.read import ReadOptions
@@ -30,22 +31,21 @@ if TYPE_CHECKING:
     ),
 )
 @click.argument("data", metavar=_("DATA"))
-@problem_options
+@click.option("--target", metavar=_("COL"), required=True, help=_("The column to predict."))
+@flags_of(TreeOptions)
+@flags_of(StudyOptions)
 @report_option
 @json_option
-@tree_options
 @reading_options
 def command(
     data: str, report: str | None, as_json: bool, reading: "ReadOptions", **flags: Any
 ) -> None:
-    from ramita.read import read_table
     from ramita.report.terminal.comparison import comparison_view
     from ramita.study import compare
 
     check_outputs([data], report=report)
     with progress(_("Comparing")) as advance:
-        table = read_table(data, reading, unused=flags["ignore"])
-        comparison = compare(table, progress=advance, **keywords(flags))
+        comparison = compare(data, progress=advance, **keywords(flags), **changed(reading))
         if report is not None:
             comparison.to_html(report)
     print_notes(comparison.notes)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ramita.cli.cluster import OnCluster, cluster_options
-from ramita.cli.growing import keywords
+from ramita.cli.flags import flags_of, keywords
 from ramita.cli.numbers import Number
 from ramita.cli.output import (
     check_outputs,
@@ -18,6 +18,7 @@ from ramita.cli.output import (
 from ramita.cli.reading import reading_options
 from ramita.errors import RamitaError
 from ramita.messages import _
+from ramita.options import TreeOptions
 
 if TYPE_CHECKING:
     from ramita.read import ReadOptions
@@ -56,14 +57,7 @@ if TYPE_CHECKING:
 @click.option(
     "--min-recall", type=Number(), help=_("The recall to find a threshold for. Default: 0.9.")
 )
-@click.option(
-    "--cost",
-    "costs",
-    type=(str, str, Number()),
-    multiple=True,
-    metavar=_("ACTUAL PREDICTED COST"),
-    help=_("What one kind of error costs; the others cost 1. Can be repeated."),
-)
+@flags_of(TreeOptions, "costs")
 @click.option(
     "--label",
     "labels",

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ramita.cli.cluster import OnCluster, cluster_options
-from ramita.cli.growing import CommandWithSections, keywords, problem_options, tree_options
+from ramita.cli.cluster import OnCluster, also_logged, cluster_options
+from ramita.cli.flags import CommandWithSections, flags_of, keywords
 from ramita.cli.output import (
     check_outputs,
     ending,
@@ -17,7 +17,9 @@ from ramita.cli.output import (
     report_option,
 )
 from ramita.cli.reading import reading_options
+from ramita.cluster import refusal
 from ramita.messages import _
+from ramita.options import StudyOptions, TreeOptions, changed
 
 if TYPE_CHECKING:
     from ramita.read import ReadOptions
@@ -32,7 +34,9 @@ if TYPE_CHECKING:
     ),
 )
 @click.argument("data", metavar=_("DATA"))
-@problem_options
+@click.option("--target", metavar=_("COL"), required=True, help=_("The column to predict."))
+@flags_of(TreeOptions)
+@flags_of(StudyOptions)
 @click.option("--test", metavar=_("FILE"), help=_("Judge on this table, in place of folds."))
 @click.option(
     "--out",
@@ -45,7 +49,6 @@ if TYPE_CHECKING:
 @click.option("--learning-curve", is_flag=True, help=_("Also find out if more rows would help."))
 @json_option
 @cluster_options
-@tree_options
 @reading_options
 def command(
     data: str,
@@ -59,20 +62,20 @@ def command(
     reading: "ReadOptions",
     **flags: Any,
 ) -> None:
-    from ramita.read import read_table
     from ramita.report.sentences.aims import other_notes
     from ramita.report.terminal.study import study_view
     from ramita.study import learn
 
     check_outputs([data, test], model=out, report=report)
+    if cluster and learning_curve:
+        raise refusal("--learning-curve")
     with progress(_("Learning")) as advance:
+        given = keywords(flags) | changed(reading)
         if cluster:
-            study = cluster.learn(reading, advance, learning_curve, test=test, **keywords(flags))
-        else:
-            table = read_table(data, reading, unused=flags["ignore"])
-            specs = tuple(column.spec for column in table.drop(*flags["ignore"]).columns)
-            test_table = None if test is None else read_table(test, reading, specs=specs)
-            study = learn(table, test=test_table, progress=advance, **keywords(flags))
+            given |= {"workers": cluster.workers, "scheduler": cluster.scheduler}
+        study = learn(
+            data, test=test, progress=also_logged(advance) if cluster else advance, **given
+        )
         if out is not None:
             study.tree.save(out)
         if report is not None:

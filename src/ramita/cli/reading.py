@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
 
+from ramita.cli.flags import DeclaredFlag
 from ramita.messages import _
 from ramita.read.options import ReadOptions
 
@@ -34,54 +35,53 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _flags() -> list[Callable[[Callable[..., None]], Callable[..., None]]]:
+    flag = partial(click.option, cls=DeclaredFlag, section="reading")
     return [
-        click.option(
-            "--separator", metavar=_("CHAR"), help=_("What separates cells, such as ; or tab.")
-        ),
-        click.option("--decimal", metavar=".|,", help=_("The decimal mark.")),
-        click.option(
+        flag("--separator", metavar=_("CHAR"), help=_("What separates cells, such as ; or tab.")),
+        flag("--decimal", metavar=".|,", help=_("The decimal mark.")),
+        flag(
             "--encoding", metavar=_("NAME"), help=_("The text's encoding, such as utf-8 or cp1252.")
         ),
-        click.option(
+        flag(
             "--header-row",
             type=int,
             metavar="N",
             help=_("The row with the columns' names; 0 if there is none."),
         ),
-        click.option(
+        flag(
             "--names", metavar="A,B,…", help=_("A name for each column, as for a file with none.")
         ),
-        click.option("--sheet", metavar=_("NAME"), help=_("The sheet to read, by name or number.")),
-        click.option(
+        flag("--sheet", metavar=_("NAME"), help=_("The sheet to read, by name or number.")),
+        flag(
             "--missing",
             multiple=True,
             metavar=_("TEXT"),
             help=_("A text that means “no value”, in place of NA and the like. Can be repeated."),
         ),
-        click.option(
+        flag(
             "--day-first/--month-first",
             default=None,
             help=_("Whether 03/04/2024 is 3 April or March 4."),
         ),
-        click.option(
+        flag(
             "--categorical",
             multiple=True,
             metavar=_("COL"),
             help=_("Read this column as labels, even if they are numbers. Can be repeated."),
         ),
-        click.option(
+        flag(
             "--numeric",
             multiple=True,
             metavar=_("COL"),
             help=_("Read this column as numbers; other cells are missing. Can be repeated."),
         ),
-        click.option(
+        flag(
             "--date",
             multiple=True,
             metavar=_("COL"),
             help=_("Read this column as dates; other cells are missing. Can be repeated."),
         ),
-        click.option(
+        flag(
             "--exact-labels",
             is_flag=True,
             help=_("Keep apart labels that differ only in case or accents."),

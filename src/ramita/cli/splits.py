@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ramita.cli import growing
+from ramita.cli.flags import CommandWithSections, flags_of, keywords
 from ramita.cli.output import json_option, print_json, print_notes, print_result, progress
 from ramita.cli.reading import reading_options
-from ramita.cli.usage import choice
 from ramita.messages import _
+from ramita.options import StudyOptions, TreeOptions, changed
 
 if TYPE_CHECKING:
     from ramita.read import ReadOptions
 
 
 @click.command(
-    cls=growing.CommandWithSections,
+    cls=CommandWithSections,
     short_help=_("Show the arithmetic behind a question."),
     help=_(
         "Work out each column's best question at one node of a tree: the class counts of each "
@@ -25,12 +25,6 @@ if TYPE_CHECKING:
 )
 @click.argument("data", metavar=_("DATA"))
 @click.option("--target", metavar=_("COL"), help=_("The column to predict."))
-@click.option(
-    "--criterion",
-    type=choice("auto", "gini", "entropy", "gain_ratio", "purity"),
-    help=_("How impurity is measured. Default: gini."),
-)
-@growing.branching_option()
 @click.option("--model", metavar=_("FILE"), help=_("Explain this saved tree, grown on DATA."))
 @click.option(
     "--node",
@@ -46,26 +40,17 @@ if TYPE_CHECKING:
 )
 @click.option("--full", is_flag=True, help=_("Print every column, category and class."))
 @json_option
-@growing.positive_option()
-@growing.ignore_option()
-@growing.keep_option()
-@growing.leaf_size_option()
-@growing.class_weight_option()
+@flags_of(TreeOptions, "positive", "criterion", "branching", "min_samples_leaf", "class_weight")
+@flags_of(StudyOptions, "ignore", "keep", "weight", "count")
 @reading_options
 def command(
     data: str, model: str | None, full: bool, as_json: bool, reading: "ReadOptions", **flags: Any
 ) -> None:
-    from ramita.read import read_table
     from ramita.report.terminal.worksheet import worksheet_view
-    from ramita.study.splits import rank_splits, specs_for
-    from ramita.tree import load
+    from ramita.study.splits import rank_splits
 
-    tree = None if model is None else load(model)
     with progress(_("Counting")):
-        specs = () if tree is None else specs_for(tree, flags["target"])
-        sheet = rank_splits(
-            read_table(data, reading, specs=specs), model=tree, **growing.keywords(flags)
-        )
+        sheet = rank_splits(data, model=model, **keywords(flags), **changed(reading))
     print_notes(sheet.notes)
     if as_json:
         print_json(sheet.to_dict())

@@ -15,7 +15,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ramita.errors import RamitaError
-from ramita.messages import _
+from ramita.messages import _, option
+from ramita.options import StudyOptions, TreeOptions, changed, declarations
 
 
 def is_for_cluster(data: object, workers: int | None = None, scheduler: object = None) -> bool:
@@ -50,3 +51,14 @@ def require_dask() -> None:
 
 def refusal(option: str) -> RamitaError:
     return RamitaError(_("{option} can't be used on a cluster.", option=option))
+
+
+def refuse_unsupported(tree: TreeOptions, study: StudyOptions) -> None:
+    """Each option's declaration says whether a cluster honours it."""
+    if tree.search in ("lookahead", "optimal"):
+        raise refusal(option("search", tree.search))
+    for options in (tree, study):
+        declared = declarations(options)
+        for name in changed(options):
+            if not declared[name].on_cluster:
+                raise refusal(option(name))

@@ -17,7 +17,7 @@ from ramita.cluster.connection import Cluster
 from ramita.cluster.hashing import Hashes
 from ramita.cluster.loading import LoadedTable, categories_in
 from ramita.cluster.scratch import Arrays, DiskBlock, summary_of, write_arrays
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.table import Label
 from ramita.table.categories import recode
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.cluster.column_sketch import ColumnSketch
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 
 MOST_BINS = 255
 

@@ -14,8 +14,8 @@ from ramita._kernel import cluster as kernel
 from ramita.cluster.hashing import scrambled
 from ramita.errors import RamitaError
 from ramita.grow.finishing import date_unit
-from ramita.grow.weights import Floats
 from ramita.messages import Message, _
+from ramita.problem.weights import Floats
 from ramita.table import Column, ColumnSpec, Kind, Label, Reading
 from ramita.table.categories import sorted_categories
 
@@ -62,6 +62,10 @@ class ColumnSketch:
             return len(self.sample)
         estimate = (SAMPLE_SIZE - 1) * 2.0**64 / float(scrambled(self.sample.view(np.uint64)).max())
         return self.known if estimate > self.known * (1 - _ERROR_OF_AN_ESTIMATE) else int(estimate)
+
+    @property
+    def varies(self) -> bool:
+        return self.known > 0 and (self.known < self.rows or self.distinct > 1)
 
     @property
     def categories(self) -> tuple[Label, ...]:

@@ -16,7 +16,7 @@ from ramita.cluster.bins import Bins
 from ramita.cluster.connection import Result
 from ramita.cluster.roles import ROLES
 from ramita.cluster.scratch import DiskBlock
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
 Counts = NDArray[np.uint32]

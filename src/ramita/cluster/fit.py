@@ -7,9 +7,9 @@ As with folds on one machine, the verdict is on the way of learning, and no row 
 """
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,20 +21,19 @@ from ramita.cluster.growing import HistogramGrower, SearchBounds
 from ramita.cluster.loading import LoadedTable
 from ramita.cluster.roles import JUDGING, ROLES, SIZING
 from ramita.errors import RamitaError
+from ramita.grow import Fit, Recipe
 from ramita.grow.aims import objective_for
 from ramita.grow.fairness import with_charges
 from ramita.grow.finishing import Finisher, method_for
 from ramita.grow.growers import within_limits
 from ramita.grow.growth import Growth
-from ramita.grow.options import Options
 from ramita.grow.remarks import remarks
 from ramita.grow.rules import Rules, rules_for
 from ramita.grow.sizing import choose_size, needs_trials, prices_for, try_prices
-from ramita.grow.task import seed_of
-from ramita.grow.weights import Floats, class_weights, on_grid, tilted
 from ramita.messages import Note, _, ngettext
-from ramita.table import Label
-from ramita.tree import Shape, Tree
+from ramita.problem import Problem
+from ramita.problem.weights import Floats, class_weights, on_grid, tilted
+from ramita.tree import Shape, Tally, Tree
 
 MOST_LEAVES = 1024
 """How far a tree grows before it is pruned, unless the user sets a limit."""
@@ -47,53 +46,22 @@ Rows = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
-    columns: Sequence[ColumnSketch]
-    target: ColumnSketch
-    classes: tuple[Label, ...]
-    class_codes: Mapping[Label, int]
-    """The class of each of the target's labels."""
-
-    @property
-    def class_sizes(self) -> Rows:
-        labels: Mapping[Label, int] = self.target.labels or {}
-        rows = [labels[label] for label in self.class_codes]
-        return np.bincount(list(self.class_codes.values()), rows).astype(np.int64)
-
-
-@dataclass(frozen=True, eq=False)
-class Grown:
-    """A growth, and the trees that it can be pruned to."""
-
-    growth: Growth
+class ClusterFit:
+    fit: Fit
     rows: Rows
-    """By node, role and class: all the rows, whether or not it grew on them."""
-    counts: Rows
-    """By node and class: those that it grew on."""
-    finisher: Finisher
-    pruned: Growth
-    notes: tuple[Note, ...] = ()
+    """By node of the growth, role and class: all the rows, whether or not it grew on them."""
 
-    @cached_property
-    def tree(self) -> Tree:
-        return self._finished(self.pruned)
-
-    def at_sizes(self, sizes: list[int]) -> list[Tree]:
-        return list(map(self._finished, self.growth.within(sizes, self.finisher.objective)))
-
-    def nodes_of(self, pruning: Shape) -> list[int]:
-        """Where each node of a pruning is in the growth."""
-        return _nodes_of(pruning, self.growth.shape)
-
-    def _finished(self, pruned: Growth) -> Tree:
-        return self.finisher.tree(pruned, self.counts[self.nodes_of(pruned.shape)], self.notes)
+    def tally(self, tree: Tree, roles: Iterable[int]) -> Tally:
+        """`tree` is a pruning of the growth."""
+        rows = self.rows[_nodes_of(tree.shape, self.fit.growth.shape)]
+        return Tally(rows[:, list(roles)].sum(axis=1))
 
 
 @dataclass(frozen=True, eq=False)
 class _Plan:
-    """What the options come to for one table."""
+    """What the recipe comes to for one table."""
 
-    options: Options
+    recipe: Recipe
     finisher: Finisher
     rules: Rules
     weights: Floats
@@ -103,14 +71,19 @@ class _Plan:
 
 
 def fit_on_cluster(
-    loaded: LoadedTable, problem: Problem, options: Options, *, judged: bool
-) -> list[Grown]:
+    loaded: LoadedTable,
+    columns: Sequence[ColumnSketch],
+    labels: ColumnSketch,
+    problem: Problem,
+    recipe: Recipe,
+    *,
+    judged: bool,
+) -> list[ClusterFit]:
     """The tree; then the trial, if there is something to choose or a verdict to give."""
-    plan = _plan(problem, options)
+    plan = _plan(columns, labels, problem, recipe)
     has_choices = needs_trials(plan.finisher.method, plan.finisher.objective)
-    seed = seed_of(options)
     binned = bin_blocks(
-        loaded, problem.columns, problem.target, problem.class_codes, plan.weights > 0, seed
+        loaded, columns, labels, problem.target.codes, plan.weights > 0, recipe.seed
     )
     roles_used = [ROLES, SIZING] if has_choices else [ROLES, JUDGING] if judged else [ROLES]
     pairs = zip(roles_used, (SearchBounds(), _BOUNDS_OF_A_TRIAL), strict=False)
@@ -124,16 +97,20 @@ def fit_on_cluster(
     return [_sized(each, grown[1], plan) for each in grown] if has_choices else grown
 
 
-def _plan(problem: Problem, options: Options) -> _Plan:
-    sizes, columns = problem.class_sizes, problem.columns
-    by_class = class_weights(options.class_weight, problem.classes, sizes.astype(float))
+def _plan(
+    columns: Sequence[ColumnSketch], labels: ColumnSketch, problem: Problem, recipe: Recipe
+) -> _Plan:
+    codes, by_label = problem.target.codes, labels.labels
+    assert by_label is not None
+    sizes = np.bincount(list(codes.values()), [by_label[label] for label in codes]).astype(np.int64)
+    by_class = class_weights(problem.class_weight, problem.target.classes, sizes.astype(float))
     weights = np.ones(len(sizes)) if by_class is None else on_grid(by_class, sizes)
-    objective = objective_for(options, problem.classes, weights * sizes)
+    objective = objective_for(problem, weights * sizes)
     to_grow_by = tilted(weights, np.arange(len(sizes), dtype=np.int32), objective.tilt, sizes)
     assert to_grow_by is not None
-    rules = rules_for(options, problem.target.rows, float(weights @ sizes))
-    method = method_for(options, rules, problem.classes, objective, by_class)
-    if method.search == "auto":
+    rules = rules_for(recipe, labels.rows, float(weights @ sizes))
+    method = method_for(problem, recipe, rules, by_class)
+    if recipe.search == "default":
         ample = replace(rules, max_leaves=max(MOST_LEAVES, rules.max_leaves or 0))
         rules = with_charges(ample, to_grow_by * sizes, int(sizes[weights > 0].sum()))
     elif method.prune == "cv":
@@ -142,14 +119,13 @@ def _plan(problem: Problem, options: Options) -> _Plan:
     finisher = Finisher(
         columns=tuple(column.spec for column in columns),
         named=True,
-        target=problem.target.name,
-        classes=problem.classes,
+        target=problem.target,
         objective=objective,
         method=method,
         setting=objective.settings[0],
         date_units={at: unit for at, unit in units.items() if unit},
     )
-    return _Plan(options, finisher, rules, weights, to_grow_by)
+    return _Plan(recipe, finisher, rules, weights, to_grow_by)
 
 
 def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Rows]:
@@ -169,26 +145,34 @@ def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Rows]
     return [tallies[grower]() for grower in growers]
 
 
-def _grown(plan: _Plan, grower: HistogramGrower, ends: Rows, roles_used: int) -> Grown:
+def _grown(plan: _Plan, grower: HistogramGrower, ends: Rows, roles_used: int) -> ClusterFit:
     """Within the user's own limits on size."""
     shape, rows = grower.grown(ends)
     counts = rows[:, :roles_used].sum(axis=1) * (plan.weights > 0)
     growth = Growth(shape, counts * plan.weights, counts * plan.weights)
-    growth = within_limits(growth, plan.options, plan.finisher.method, plan.finisher.objective)
+    growth = within_limits(growth, plan.recipe, plan.finisher.objective)
     kept = _nodes_of(growth.shape, shape)
-    return Grown(growth, rows[kept], counts[kept], plan.finisher, growth, _notes(grower))
+    counts_of = partial(_counts_in, growth.shape, counts[kept])
+    tree = plan.finisher.tree(growth, counts[kept], _notes(grower))
+    return ClusterFit(Fit(tree, growth, growth, plan.finisher, counts_of), rows[kept])
 
 
-def _sized(grown: Grown, trial: Grown, plan: _Plan) -> Grown:
+def _sized(grown: ClusterFit, trial: ClusterFit, plan: _Plan) -> ClusterFit:
     objective, held_out = plan.finisher.objective, trial.rows[:, SIZING] * plan.weights
     prices = prices_for(plan.finisher.method)
-    tried = try_prices(trial.growth, held_out, objective, prices)
-    parsimony = plan.options.parsimony
+    tried = try_prices(trial.fit.growth, held_out, objective, prices)
+    parsimony = plan.recipe.parsimony
     row_weight = float(held_out[0] @ plan.weights / held_out[0].sum())
-    choice = choose_size(grown.growth, [tried], objective, parsimony, prices, row_weight)
+    choice = choose_size(grown.fit.growth, [tried], objective, parsimony, prices, row_weight)
     finisher = replace(plan.finisher, setting=choice.setting)
-    sized = replace(grown, finisher=finisher, pruned=grown.growth.cut_at(choice.leaves))
-    return replace(sized, notes=sized.notes + remarks(sized.tree, sized.pruned, objective, choice))
+    pruned = grown.fit.growth.cut_at(choice.leaves)
+    tree = finisher.tree(pruned, grown.fit.counts(pruned))
+    tree = replace(tree, notes=grown.fit.tree.notes + remarks(tree, pruned, objective, choice))
+    return replace(grown, fit=replace(grown.fit, tree=tree, chosen=pruned, finisher=finisher))
+
+
+def _counts_in(whole: Shape, counts: Rows, pruned: Growth) -> Rows:
+    return counts[_nodes_of(pruned.shape, whole)]
 
 
 def _nodes_of(pruning: Shape, whole: Shape) -> list[int]:

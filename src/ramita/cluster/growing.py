@@ -18,7 +18,7 @@ from ramita.cluster.bins import Bins
 from ramita.cluster.counting import WINDOW, ClassTotals, CountReply, CountRequest, Records
 from ramita.cluster.nodes import BestSplit, GrowingNode, best_first, in_preorder, shape_of
 from ramita.grow.rules import Rules
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
 _KEPT_HISTOGRAMS = 256

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 
 ALL_DIGITS = 53
 MOST_COUNTS = 1 << 20

@@ -18,8 +18,8 @@ from ramita.explain.thinning import FineBins, NodeRows
 from ramita.explain.worksheet import Worksheet
 from ramita.grow.finishing import date_unit
 from ramita.grow.rules import Rules
-from ramita.grow.weights import checked_weights, on_grid
 from ramita.messages import _, listed
+from ramita.problem.weights import checked_weights, on_grid
 from ramita.table import Column, ColumnSpec, Table, conform, find_column, match_column
 from ramita.threads import map_threads, thread_count
 from ramita.tree import Method, Shape, Threshold, Tree

@@ -1,6 +1,6 @@
-"""From a table and its labels to a tree: grow, choose a size, prune."""
+"""From a problem, a recipe and some rows to a tree: grow, choose a size, prune."""
 
-from ramita.grow.fit import Fit, fit_tree
-from ramita.grow.options import Options
+from ramita.grow.fit import Fit, fit_table, fit_tree
+from ramita.grow.recipe import Recipe, recipe_for
 
-__all__ = ["Fit", "Options", "fit_tree"]
+__all__ = ["Fit", "Recipe", "fit_table", "fit_tree", "recipe_for"]

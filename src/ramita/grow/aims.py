@@ -4,49 +4,39 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ramita.errors import RamitaError
 from ramita.grow.objectives import BestAuc, BestF1, LeastCost, MacroF1, Objective, RecallTarget
-from ramita.grow.options import Options
-from ramita.grow.weights import Floats, balancing
-from ramita.messages import _, option
-from ramita.metrics.classes import cost_matrix, positive_position
+from ramita.metrics.classes import cost_matrix
+from ramita.problem import Aim, Problem
+from ramita.problem.weights import Floats, balancing
 from ramita.table import Label
 
 
-def objective_for(options: Options, classes: Sequence[Label], totals: Floats) -> Objective:
-    """The objective that `options` ask for, on rows whose classes weigh `totals`."""
-    positive = positive_position(classes, totals, options.positive)
-    objective = _without_target(options, classes, totals, positive)
-    if options.min_recall is None:
+def objective_for(problem: Problem, totals: Floats) -> Objective:
+    """The objective that serves the problem's aim, on rows whose classes weigh `totals`."""
+    aim, positive = problem.aim, problem.target.positive_at
+    objective = _without_target(aim, problem.target.classes, totals, positive)
+    if aim.min_recall is None or positive is None:
         return objective
-    if positive is None:
-        raise RamitaError(
-            _(
-                "{name} needs a positive class: say which with {positive}.",
-                name=option("min_recall"),
-                positive=option("positive"),
-            )
-        )
     # A high recall is decided among the unlikely rows, so growth must attend to the misses there.
-    odds = min(options.min_recall / max(1 - options.min_recall, 1e-9), 100)
+    odds = min(aim.min_recall / max(1 - aim.min_recall, 1e-9), 100)
     rest = _rest_per_positive(totals, positive)
     loss = objective.loss.copy()
     loss[positive] = np.maximum(loss[positive], 2 * np.sqrt(odds * rest) * (loss[positive] > 0))
-    scorer = Objective(objective.loss, positive) if options.metric == "auc" else objective
-    return RecallTarget(loss, positive, options.min_recall, scorer)
+    scorer = Objective(objective.loss, positive) if aim.metric == "auc" else objective
+    return RecallTarget(loss, positive, aim.min_recall, scorer)
 
 
 def _without_target(
-    options: Options, classes: Sequence[Label], totals: Floats, positive: int | None
+    aim: Aim, classes: Sequence[Label], totals: Floats, positive: int | None
 ) -> Objective:
     errors = 1 - np.eye(len(classes))
-    if (costs := cost_matrix(options.costs, classes)) is not None:
+    if (costs := cost_matrix(aim.costs, classes)) is not None:
         return LeastCost(costs, positive)
-    if options.metric == "balanced_accuracy":
+    if aim.metric == "balanced_accuracy":
         return Objective(errors * balancing(totals)[:, None], positive)
-    if options.metric == "auc":
+    if aim.metric == "auc":
         return BestAuc(errors * balancing(totals)[:, None], positive)
-    if options.metric != "f1":
+    if aim.metric != "f1":
         return Objective(errors, positive)
     # F1 ignores true negatives, so a miss weighs more than for accuracy, but less than if balanced.
     stakes = np.sqrt(balancing(totals))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ramita.grow.options import Options
+from ramita.grow.recipe import Recipe
 
 FOLDS = 5
 
@@ -19,9 +19,9 @@ class Effort:
     may_look_ahead: bool
 
 
-def effort_for(rows: int, columns: int, options: Options) -> Effort:
+def effort_for(rows: int, columns: int, recipe: Recipe) -> Effort:
     """Small tables are noisy and cheap, so they get most. `parsimony=0` asks for more."""
-    thorough = options.parsimony == 0
+    thorough = recipe.parsimony == 0
     rounds = 3 if thorough and rows <= 2_000 else 1
     # A hundred thousand held-out rows tell sizes apart as well as more would.
     trials = min(FOLDS * rounds, -(-FOLDS * 100_000 // rows))

@@ -8,7 +8,7 @@ import math
 from dataclasses import replace
 
 from ramita.grow.rules import Rules
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.tree import impurity
 
 # In nats. A category of one row can always be put on its own side, for a gain of up to ln 2 = 0.69:

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Objective
-from ramita.grow.options import Options
 from ramita.grow.probabilities import shares, smoothed_shares
 from ramita.grow.pruning import mixed_below
+from ramita.grow.recipe import Recipe
 from ramita.grow.rules import Rules
-from ramita.grow.weights import Floats
 from ramita.messages import Note
-from ramita.table import ColumnSpec, Label, find_label
+from ramita.problem import Problem, Target
+from ramita.problem.weights import Floats
+from ramita.table import ColumnSpec
 from ramita.tree import Method, Shape, Tree
 
 
@@ -25,8 +25,7 @@ class Finisher:
 
     columns: tuple[ColumnSpec, ...]
     named: bool
-    target: str
-    classes: tuple[Label, ...]
+    target: Target
     objective: Objective
     method: Method
     setting: float
@@ -56,8 +55,10 @@ class Finisher:
             shape=self._with_round_dates(shape),
             columns=self.columns,
             named=self.named,
-            target=self.target,
-            classes=self.classes,
+            target=self.target.name,
+            classes=self.target.classes,
+            grouping=self.target.grouping,
+            target_reading=self.target.reading,
             counts=counts[kept],
             weights=totals[kept],
             probabilities=probabilities[kept],
@@ -80,33 +81,19 @@ def date_unit(seconds: Floats) -> float | None:
 
 
 def method_for(
-    options: Options,
-    rules: Rules,
-    classes: tuple[Label, ...],
-    objective: Objective,
-    class_weight: Floats | None,
+    problem: Problem, recipe: Recipe, rules: Rules, class_weight: Floats | None
 ) -> Method:
-    """What `options` come to, with each "auto" resolved."""
-    prune: Literal["cv", "none", "ccp_alpha"] = "cv"
-    if options.ccp_alpha is not None:
-        prune = "ccp_alpha"
-    elif options.prune == "none" or (options.prune == "auto" and options.search == "optimal"):
-        prune = "none"
-    # The default's ways only pay when something is to be left out.
-    is_sized = prune == "cv" or (prune == "none" and rules.max_leaves is not None)
-    costs = tuple(
-        (find_label(classes, actual), find_label(classes, predicted), float(cost))
-        for (actual, predicted), cost in (options.costs or {}).items()
-    )
+    """What the model keeps of how it was made."""
+    aim = problem.aim
     return Method(
-        criterion=rules.criterion,
-        search="greedy" if options.search == "auto" and not is_sized else options.search,
-        branching=options.branching,
-        prune=prune,
-        metric=("cost" if costs else "accuracy") if options.metric == "auto" else options.metric,
-        positive=None if objective.positive is None else classes[objective.positive],
-        costs=costs,
-        min_recall=None if options.min_recall is None else float(options.min_recall),
+        criterion=recipe.criterion,
+        search="auto" if recipe.search == "default" else recipe.search,
+        branching=recipe.branching,
+        prune=recipe.prune,
+        metric=aim.metric,
+        positive=problem.target.positive,
+        costs=tuple((actual, said, cost) for (actual, said), cost in aim.costs.items()),
+        min_recall=aim.min_recall,
         class_weight=None if class_weight is None else tuple(class_weight.tolist()),
         min_samples_leaf=rules.min_leaf_rows,
     )

@@ -11,8 +11,8 @@ from ramita.grow.effort import Effort
 from ramita.grow.fairness import with_charges
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Objective
-from ramita.grow.options import Options
 from ramita.grow.pruning import leaves_at
+from ramita.grow.recipe import Recipe
 from ramita.grow.rules import Rules
 from ramita.grow.search import lookahead, optimal, optimal_depth
 from ramita.grow.task import Rows, Task
@@ -36,25 +36,25 @@ class Grower:
 
     def __call__(self, rows: Rows | None, threads: int) -> Growth:
         growth = self.grow(rows, threads)
-        return within_limits(growth, self.task.options, self.method, self.task.objective)
+        return within_limits(growth, self.task.recipe, self.task.objective)
 
 
-def within_limits(growth: Growth, options: Options, method: Method, objective: Objective) -> Growth:
+def within_limits(growth: Growth, recipe: Recipe, objective: Objective) -> Growth:
     """Cut to the user's own limits on size, where growing did not already keep to them."""
-    if method.search == "auto" and options.max_leaf_nodes is not None:
-        (growth,) = growth.within([int(options.max_leaf_nodes)], objective)
-    if options.ccp_alpha:
+    if recipe.search == "default" and recipe.max_leaf_nodes is not None:
+        (growth,) = growth.within([int(recipe.max_leaf_nodes)], objective)
+    if recipe.ccp_alpha:
         weight = growth.totals.sum(axis=1)
-        risk = weight / weight[0] * impurity(growth.totals, method.criterion)
-        growth = growth.cut_at(leaves_at(growth.shape, risk, np.array([options.ccp_alpha]))[0])
+        risk = weight / weight[0] * impurity(growth.totals, recipe.criterion)
+        growth = growth.cut_at(leaves_at(growth.shape, risk, np.array([recipe.ccp_alpha]))[0])
     return growth
 
 
 def growers_for(task: Task, method: Method, effort: Effort, runs: int) -> list[Grower]:
     """`runs` is how many times each will be called: they share the time limit."""
-    if method.search == "greedy":
+    if task.recipe.search == "greedy":
         return [Grower(task, method, partial(task.grow_greedily, task.rules))]
-    if method.search != "auto":
+    if task.recipe.search != "default":
         return [Grower(task, method, partial(_by_search, task, task.rules, runs))]
     totals = np.bincount(task.labels, task.tilted_weights).astype(float)
     rules = with_charges(replace(task.rules, max_leaves=None), totals, task.size)
@@ -96,12 +96,12 @@ def _may_be_taught(task: Task) -> bool:
 
 
 def _by_search(task: Task, rules: Rules, runs: int, rows: Rows | None, threads: int) -> Growth:
-    options = task.options
-    is_optimal = options.search == "optimal"
+    recipe = task.recipe
+    is_optimal = recipe.search == "optimal"
     depth = optimal_depth(rules.max_depth, rules.max_leaves) if is_optimal else rules.max_depth
     start = task.grow_greedily(replace(rules, max_depth=depth), rows, threads)
-    time_limit = options.time_limit and options.time_limit / runs
-    problem = replace(task.problem(rules, rows, threads), time_limit=time_limit)
+    time_limit = recipe.time_limit and recipe.time_limit / runs
+    problem = replace(task.search_task(rules, rows, threads), time_limit=time_limit)
     found = (optimal if is_optimal else lookahead)(problem, start.shape)
     totals = task.totals(found.shape, rows, threads)
     return Growth(found.shape, totals, totals, notes=found.notes, lower_bound=found.lower_bound)

@@ -8,8 +8,8 @@ import numpy as np
 
 from ramita.grow.objectives import Flags, Objective
 from ramita.grow.pruning import leaves_at, leaves_within
-from ramita.grow.weights import Floats
 from ramita.messages import Note
+from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
 

@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.grow.weights import Floats, balancing
+from ramita.problem.weights import Floats, balancing
 from ramita.tree import impurity
 
 Flags = NDArray[np.bool_]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
 # A node is given this many more rows, shared among the classes as its parent's are.

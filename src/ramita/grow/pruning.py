@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ramita.grow.objectives import Decisions, Flags
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
 # A question must save more than this share of the root's risk: less is only rounding.

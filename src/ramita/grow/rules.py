@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from numbers import Integral
 
-from ramita.grow.options import Options
+from ramita.grow.recipe import Recipe
 from ramita.tree import Criterion
 
 
@@ -29,20 +29,19 @@ class Rules:
     seed: int = 0
 
 
-def rules_for(options: Options, rows: int, weight: float) -> Rules:
+def rules_for(recipe: Recipe, rows: int, weight: float) -> Rules:
     """The user's limits, for a table of so many `rows` that weigh `weight`."""
-    usual: Criterion = "gini" if options.search == "greedy" else "entropy"
-    criterion = usual if options.criterion == "auto" else options.criterion
+    criterion = recipe.criterion
     per_bit = math.log(2) if criterion in ("entropy", "gain_ratio") else 1
     return Rules(
         criterion=criterion,
-        multiway=options.branching == "multiway",
-        max_depth=options.max_depth and min(int(options.max_depth), rows),
-        max_leaves=options.max_leaf_nodes and min(int(options.max_leaf_nodes), rows),
-        min_split_rows=_as_rows(options.min_samples_split, rows),
-        min_leaf_rows=_as_rows(options.min_samples_leaf, rows),
-        min_leaf_weight=options.min_weight_fraction_leaf * weight,
-        min_gain=options.min_impurity_decrease * weight * per_bit,
+        multiway=recipe.branching == "multiway",
+        max_depth=recipe.max_depth and min(int(recipe.max_depth), rows),
+        max_leaves=recipe.max_leaf_nodes and min(int(recipe.max_leaf_nodes), rows),
+        min_split_rows=_as_rows(recipe.min_samples_split, rows),
+        min_leaf_rows=_as_rows(recipe.min_samples_leaf, rows),
+        min_leaf_weight=recipe.min_weight_fraction_leaf * weight,
+        min_gain=recipe.min_impurity_decrease * weight * per_bit,
     )
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ramita.errors import RamitaError
 from ramita.folds import make_folds
 from ramita.grow.blas import one_blas_thread
 from ramita.grow.effort import FOLDS
@@ -16,7 +15,6 @@ from ramita.grow.growers import Grower
 from ramita.grow.growth import Growth
 from ramita.grow.sizing import Choice, Trial, choose_size, prices_for, try_prices
 from ramita.grow.task import Rows, Task
-from ramita.messages import _
 from ramita.threads import map_threads
 
 Fold = tuple[Rows, Rows]
@@ -35,8 +33,6 @@ def inner_folds(
     rows = task.all_rows
 
     def of_rows(values: ArrayLike | None) -> NDArray[Any] | None:
-        if values is not None and np.shape(values) != (len(task.table),):
-            raise RamitaError(_("There must be a group, or a time, for each row."))
         return None if values is None else np.asarray(values)[rows]
 
     rounds = 1 if times is not None else -(-count // FOLDS)  # Time has only one order.
@@ -62,7 +58,7 @@ def select(
     jobs += [partial(trial, grower, fold) for grower in growers for fold in folds]
     results = map_threads(lambda job: job(), jobs, task.threads)
 
-    parsimony, row_weight = task.options.parsimony, _row_weight(task, folds, groups)
+    parsimony, row_weight = task.recipe.parsimony, _row_weight(task, folds, groups)
     winners = []
     for at, grower in enumerate(growers):
         growth, trials = results[at], results[len(growers) + at * len(folds) :][: len(folds)]

@@ -7,14 +7,13 @@ that was grown on all the rows.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Flags, Objective
 from ramita.grow.pruning import leaves_at
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.tree import Method
 
 # Shares of the root's risk, from one that leaves a lone leaf down to nothing.
@@ -73,14 +72,14 @@ def choose_size(
     growth: Growth,
     trials: Sequence[Trial],
     objective: Objective,
-    parsimony: float | Literal["auto"],
+    parsimony: float | None,
     prices: Floats = PRICES,
     row_weight: float = 1.0,
 ) -> Choice:
     """`row_weight` is how much of the held-out weight, over all the trials, is one row's."""
     measured = np.sum([trial.measured for trial in trials], axis=0)
     scores = objective.score(measured)
-    if parsimony == "auto":
+    if parsimony is None:
         to_gain = min(1, (1 - scores[0, 0]) / _FULL_PARSIMONY_FROM)
         parsimony = _USUAL_PARSIMONY * objective.thrift * to_gain
     # The tree of all the rows has its own steps: it is never credited with more than it scores on

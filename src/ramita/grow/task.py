@@ -5,32 +5,31 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ramita._kernel.trees import Binned
 from ramita.errors import RamitaError
 from ramita.grow.aims import objective_for
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Objective
-from ramita.grow.options import Options
+from ramita.grow.recipe import Recipe
 from ramita.grow.rules import Rules, rules_for
-from ramita.grow.search import Problem
-from ramita.grow.weights import Floats, checked_weights, class_weights, on_grid, tilted
+from ramita.grow.search import SearchTask
 from ramita.messages import _
-from ramita.table import Column, Label, Table, as_table
+from ramita.problem import Problem, Sample
+from ramita.problem.weights import Floats, class_weights, on_grid, tilted
+from ramita.table import Label, Table
 from ramita.threads import thread_count
 from ramita.tree import Shape
 from ramita.tree.shape import Ints
 
 Rows = NDArray[np.uint32]
-MOST_CLASSES = 1000
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     table: Table
     binned: Binned
-    target: str
     classes: tuple[Label, ...]
     labels: Ints
     weights: Floats | None
@@ -38,7 +37,7 @@ class Task:
     class_weight: Floats | None
     rows: Rows | None
     """The rows that weigh anything; None for all."""
-    options: Options
+    recipe: Recipe
     rules: Rules
     objective: Objective
     seed: int
@@ -84,9 +83,9 @@ class Task:
             totals = self.totals(shape, rows, threads)
         return Growth(shape, totals, totals)
 
-    def problem(self, rules: Rules, rows: Rows | None, threads: int) -> Problem:
+    def search_task(self, rules: Rules, rows: Rows | None, threads: int) -> SearchTask:
         """The task as the searches take it."""
-        return Problem(
+        return SearchTask(
             columns=self.table.columns,
             labels=self.labels,
             classes=len(self.classes),
@@ -98,7 +97,7 @@ class Task:
             min_samples_leaf=rules.min_leaf_rows,
             min_samples_split=rules.min_split_rows,
             min_weight_leaf=rules.min_leaf_weight,
-            leaf_cost=self.options.leaf_cost,
+            leaf_cost=self.recipe.leaf_cost,
             multiway=rules.multiway,
             criterion=rules.criterion,
             threads=threads,
@@ -113,13 +112,11 @@ class Task:
         return growth.shape.totals(leaves, labels, len(self.classes))
 
 
-def make_task(table: Table, target: Column, options: Options, weights: ArrayLike | None) -> Task:
-    table = as_table(table, options.categorical)
-    _check_sizes(table, target)
-    labels, classes = np.ascontiguousarray(target.values), target.categories
-    row_weights = None if weights is None else checked_weights(weights, len(table))
+def make_task(problem: Problem, recipe: Recipe, sample: Sample) -> Task:
+    table, classes, row_weights = sample.table, problem.target.classes, sample.weights
+    labels = np.ascontiguousarray(sample.labels.values)
     totals = np.bincount(labels, row_weights, len(classes)).astype(float)
-    by_class = class_weights(options.class_weight, classes, totals)
+    by_class = class_weights(problem.class_weight, classes, totals)
     if by_class is not None:
         row_weights = by_class[labels] * (1 if row_weights is None else row_weights)
     rows = None
@@ -127,51 +124,21 @@ def make_task(table: Table, target: Column, options: Options, weights: ArrayLike
         row_weights = on_grid(row_weights)
         totals = np.bincount(labels, row_weights, len(classes)).astype(float)
         rows = None if row_weights.all() else np.flatnonzero(row_weights).astype(np.uint32)
-    threads = thread_count(options.n_jobs)
+    threads = thread_count(recipe.n_jobs)
     return Task(
         table=table,
         binned=_binned(table, threads),
-        target=target.name,
         classes=classes,
         labels=labels,
         weights=row_weights,
         class_weight=by_class,
         rows=rows,
-        options=options,
-        rules=rules_for(options, len(table), float(totals.sum())),
-        objective=objective_for(options, classes, totals),
-        seed=seed_of(options),
+        recipe=recipe,
+        rules=rules_for(recipe, len(table), float(totals.sum())),
+        objective=objective_for(problem, totals),
+        seed=recipe.seed,
         threads=threads,
     )
-
-
-def seed_of(options: Options) -> int:
-    return int(np.random.SeedSequence(options.random_state).generate_state(1)[0])
-
-
-def _check_sizes(table: Table, target: Column) -> None:
-    if len(table) == 0:
-        raise RamitaError(_("There are no rows to learn from."))
-    if not table.columns:
-        raise RamitaError(_("There are no columns to ask about."))
-    if len(target) != len(table):
-        raise RamitaError(
-            _("There are {rows:,} rows but {labels:,} labels.", rows=len(table), labels=len(target))
-        )
-    if target.values.min() < 0:
-        raise RamitaError(_("Row {row:,} has no label.", row=target.values.argmin() + 1))
-    check_class_count(len(target.categories))
-
-
-def check_class_count(count: int) -> None:
-    if count > MOST_CLASSES:
-        raise RamitaError(
-            _(
-                "There are {count:,} classes, and the limit is {most:,}.",
-                count=count,
-                most=MOST_CLASSES,
-            )
-        )
 
 
 def _binned(table: Table, threads: int) -> Binned:

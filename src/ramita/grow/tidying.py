@@ -42,7 +42,7 @@ def _rearranged(lesson: Task, shape: Shape, leaf_cost: float) -> Shape:
         max_leaves=int(shape.is_leaf.sum()),
     )
     problem = replace(
-        lesson.problem(limits, lesson.rows, lesson.threads),
+        lesson.search_task(limits, lesson.rows, lesson.threads),
         columns=[lesson.table.columns[at] for at in used],
         leaf_cost=leaf_cost,
     )

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.metrics.rows.checks import Floats
+from ramita.options.values import several
 from ramita.table import Label, find_label, label_key
 
 Costs = Mapping[tuple[Any, Any], float]
@@ -25,6 +26,9 @@ NO = frozenset(
 )
 _INITIALS = {"y": "n", "s": "n", "t": "f"}
 """Letters that mean yes only beside their own no."""
+REST = "other"
+"""The name of a pool of more than `_MOST_LABELS_IN_A_NAME` labels."""
+_MOST_LABELS_IN_A_NAME = 5
 _UNBALANCED = 2
 """Classes are unbalanced when the commonest has more than this many times the rarest's rows."""
 
@@ -101,3 +105,33 @@ def cost_matrix(costs: Costs | None, labels: Sequence[Label]) -> Floats | None:
         actual, predicted = (list(labels).index(find_label(labels, label)) for label in pair)
         matrix[actual, predicted] = cost
     return matrix
+
+
+def positive_labels(
+    labels: Sequence[Label], positive: Label | Iterable[Label] | None
+) -> list[Label]:
+    """Those that `positive` names: one label, several, or the text `1,2,3`."""
+    found = {label for typed in several(positive) for label in _labels_named(labels, typed)}
+    if len(found) == len(labels):
+        raise RamitaError(_("Every class is named as positive. Leave at least one out."))
+    return [label for label in labels if label in found]
+
+
+def pooled_classes(labels: Sequence[Label], positives: Sequence[Label]) -> dict[Label, Label]:
+    """The class that each label becomes: `1`, `2` and `3` become `1|2|3`."""
+    if not positives or len(labels) == 2:
+        return {label: label for label in labels}
+    rest = [label for label in labels if label not in positives]
+    ours, theirs = "|".join(map(str, positives)), "|".join(map(str, rest))
+    if len(rest) > _MOST_LABELS_IN_A_NAME and ours != REST:
+        theirs = REST
+    return {label: ours if label in positives else theirs for label in labels}
+
+
+def _labels_named(labels: Sequence[Label], typed: Label) -> list[Label]:
+    try:
+        return [find_label(labels, typed)]
+    except RamitaError:
+        if "," not in str(typed):
+            raise
+        return [find_label(labels, part.strip()) for part in str(typed).split(",")]

@@ -186,7 +186,7 @@ def _is_whole(value: Any) -> bool:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf
+    return isinstance(value, Real) and not isinstance(value, bool) and abs(float(value)) < math.inf
 
 
 def _maps_to(value: Any, accepts: Callable[[Any], bool]) -> bool:

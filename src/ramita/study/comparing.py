@@ -1,6 +1,7 @@
 """`compare`: what does readability cost? The tree beside other models, on the same folds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,22 +9,12 @@ import numpy as np
 from ramita.folds import Rows
 from ramita.messages import Note, _, multilingual
 from ramita.metrics import Answers, Evaluation
-from ramita.study.answers import training_answers
-from ramita.study.keywords import reading_and_growing
-from ramita.study.preparation import Names, Prepared, prepare
+from ramita.study.memory import MemoryBackend, MemoryDataset
+from ramita.study.request import request_of
 from ramita.study.result import Comparison
-from ramita.study.trees import (
-    TreeLearner,
-    aim_of,
-    options_for,
-    ranking_metric,
-    scoring_for,
-    set_up_folds,
-    worksheets_for,
-)
-from ramita.table import Label
+from ramita.study.settling import settle
 from ramita.validation.experiment import Progress, Scoring
-from ramita.validation.leaks import leak_notes
+from ramita.validation.held_out import answers_of
 
 MOST_ROWS = 50_000
 """A larger table is sampled: the neighbours and the forest would take hours."""
@@ -34,14 +25,6 @@ def compare(
     data: Any,
     target: str,
     *,
-    ignore: Names = None,
-    keep: Names = None,
-    positive: Label | Iterable[Label] | None = None,
-    categorical: Iterable[str | int] | None = None,
-    group: str | None = None,
-    time: str | None = None,
-    folds: int | None = None,
-    repeats: int | None = None,
     lang: str | None = None,
     progress: Progress | None = None,
     **options: Any,
@@ -52,57 +35,48 @@ def compare(
     """
     from ramita.study.rivals import RIVALS, Rivals  # Here, since `learn` needs no scikit-learn.
 
-    reading, options = reading_and_growing(options)
-    prepared = prepare(
-        data,
-        target,
-        ignore=ignore,
-        keep=keep,
-        positive=positive,
-        categorical=categorical,
-        group=group,
-        time=time,
-        reading=reading,
-    )
-    settings = options_for(prepared, options)
-    prepared, notes = _sampled(prepared, settings.random_state)
-    tree = TreeLearner(prepared, settings).fit().tree
-    scoring = scoring_for(tree, prepared, settings)
-    experiment, learner = set_up_folds(prepared, settings, scoring, folds, repeats, together=False)
-    rivals = Rivals(prepared, tree.method, settings)
+    request = request_of(target, options)
+    backend = MemoryBackend(data, request)
+    job = settle(request, backend.profile)
+    problem, recipe = job.problem, job.recipe
+    dataset, notes = _sampled(backend.select(problem, job.columns), recipe.random_state)
+    tree = replace(dataset.fit(recipe).tree, provenance=request.provenance(backend.profile))
+    experiment, in_a_fold = dataset.experiment(recipe, together=False)
+    scoring, rivals = experiment.scoring, Rivals(dataset.sample, problem, recipe)
 
     def try_fold(train: Rows, test: Rows) -> list[Answers]:
         baseline, *others = rivals.answers(train, test)
-        return [baseline, learner(train)(test), *others]
+        fold = dataset.try_fold(in_a_fold, [], train, test)
+        return [baseline, answers_of(fold.trees[0], fold.held_out[0], fold.training[0]), *others]
 
     answers = experiment.over_folds(try_fold, progress)
     names = ("baseline", "tree", *RIVALS)
-    finals = [training_answers(tree, prepared.target) if name == "tree" else None for name in names]
+    final = answers_of(tree, *dataset.tally([tree]))
+    finals = [final if name == "tree" else None for name in names]
     models = dict(zip(names, scoring.of_each(answers, finals), strict=True))
-    metric = ranking_metric(tree)
+    metric = problem.aim.ranking_metric
     best = max(("tree", *names), key=lambda name: _merit(models[name], metric))
     by_fold = [dict(zip(names, fold, strict=True)) for repeat in answers for fold in repeat]
     plan = experiment.plan
     behind = _outside_interval(models["tree"], models[best], metric) and _loses_across_folds(
         by_fold, best, scoring, metric, plan.scheme.folds
     )
-    leaks = leak_notes(prepared.table, prepared.target, plan.repeats[0], prepared.identifiers)
     return Comparison(
-        data=prepared.summary,
+        data=job.summary,
         scheme=plan.scheme,
         models=models,
         tree=tree,
-        aim=aim_of(tree),
+        aim=problem.aim.headline,
         metric=metric,
         best=best,
         clearly_behind=behind,
-        notes=(*prepared.notes, *notes, *tree.notes, *plan.notes, *leaks),
-        prepare_worksheets=worksheets_for(tree, prepared),
+        notes=(*job.summary.notes, *notes, *tree.notes, *dataset.fold_notes(experiment)),
+        prepare_worksheets=dataset.worksheets(tree),
     )
 
 
-def _sampled(data: Prepared, seed: int | None) -> tuple[Prepared, list[Note]]:
-    rows = len(data.table)
+def _sampled(data: MemoryDataset, seed: int | None) -> tuple[MemoryDataset, list[Note]]:
+    rows = len(data.sample)
     if rows <= MOST_ROWS:
         return data, []
     sample = np.sort(np.random.default_rng(seed).choice(rows, MOST_ROWS, replace=False))

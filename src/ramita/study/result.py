@@ -87,6 +87,7 @@ class Study(_Reportable):
                 "lower_bound": tree.method.lower_bound,
             },
             "validation": self.validation.to_dict(learning_curve=learning_curve),
+            "provenance": tree.provenance and tree.provenance.to_dict(),
             "notes": [note.to_dict() for note in self.notes],
         }
 
@@ -134,6 +135,7 @@ class Comparison(_Reportable):
             "metric": self.metric,
             "best": self.best,
             "clearly_behind": self.clearly_behind,
+            "provenance": self.tree.provenance and self.tree.provenance.to_dict(),
             "notes": [note.to_dict() for note in self.notes],
         }
 

@@ -21,12 +21,11 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.validation import has_fit_parameter
 
 from ramita.folds import Rows, make_folds
-from ramita.grow.options import Options
+from ramita.grow import Recipe
 from ramita.metrics import Answers
-from ramita.study.preparation import Prepared
+from ramita.problem import Problem, Sample
 from ramita.table import Table
 from ramita.threads import thread_count
-from ramita.tree import Method
 
 Floats = NDArray[np.float64]
 RIVALS = ("knn", "logistic", "forest")
@@ -37,9 +36,9 @@ _INNER_FOLDS = 5
 
 @dataclass(frozen=True, eq=False)
 class Rivals:
-    data: Prepared
-    aim: Method
-    options: Options
+    data: Sample
+    problem: Problem
+    recipe: Recipe
 
     def answers(self, train: Rows, test: Rows) -> list[Answers]:
         """What the commonest class, then each of `RIVALS`, says of `test` after seeing `train`."""
@@ -54,30 +53,33 @@ class Rivals:
         for model in self._models(len(train)):
             scores = _fit_and_score(model, X, seen, new)
             said.append((self._decide(scores, model, X, seen), scores))
-        return [Answers(unseen.target.values, *each, unseen.table.weights) for each in said]
+        return [Answers(unseen.labels.values, *each, unseen.weights) for each in said]
 
     def _models(self, rows: int) -> list[Any]:
-        threads = thread_count(self.options.n_jobs)
+        threads = thread_count(self.recipe.n_jobs)
         neighbours = min(_MOST_NEIGHBOURS, math.isqrt(rows) // 2 * 2 - 1) if rows >= 9 else 1
         return [
             KNeighborsClassifier(neighbours),
             LogisticRegression(max_iter=500),
             RandomForestClassifier(
                 oob_score=self._has_threshold,
-                random_state=self.options.random_state,
+                random_state=self.recipe.random_state,
                 n_jobs=threads if rows > 2000 else 1,
             ),
         ]
 
-    def _decide(self, scores: Floats, model: Any, X: Floats, seen: Prepared) -> NDArray[Any]:
-        aim, classes = self.aim, seen.target.categories
+    def _decide(self, scores: Floats, model: Any, X: Floats, seen: Sample) -> NDArray[Any]:
+        aim, classes = self.problem.aim, seen.labels.categories
+        if aim.threshold is not None and len(classes) == 2:
+            positive = classes.index(self.problem.target.positive)
+            return np.where(scores[:, positive] >= aim.threshold, positive, 1 - positive)
         if self._has_threshold:
-            positive = classes.index(aim.positive)
+            positive = classes.index(self.problem.target.positive)
             held_out = _held_out_scores(model, X, seen)[:, positive]
-            threshold = _threshold(held_out, seen.target.values == positive, aim.min_recall)
+            threshold = _threshold(held_out, seen.labels.values == positive, aim.min_recall)
             return np.where(scores[:, positive] >= threshold, positive, 1 - positive)
         costs = 1 - np.eye(len(classes))
-        for actual, predicted, cost in aim.costs:
+        for (actual, predicted), cost in aim.costs.items():
             costs[classes.index(actual), classes.index(predicted)] = cost
         if aim.metric == "balanced_accuracy":
             costs /= _shares(seen, 1).T.clip(1e-9)
@@ -85,35 +87,35 @@ class Rivals:
 
     @property
     def _has_threshold(self) -> bool:
-        wanted = self.aim.min_recall is not None or self.aim.metric == "f1"
-        return wanted and len(self.data.target.categories) == 2
+        wanted = self.problem.aim.min_recall is not None or self.problem.aim.metric == "f1"
+        return wanted and len(self.data.labels.categories) == 2
 
 
-def _shares(seen: Prepared, rows: int) -> Floats:
-    sizes = np.bincount(seen.target.values, seen.table.weights, len(seen.target.categories))
+def _shares(seen: Sample, rows: int) -> Floats:
+    sizes = np.bincount(seen.labels.values, seen.weights, len(seen.labels.categories))
     return np.tile(sizes / sizes.sum(), (rows, 1))
 
 
-def _fit_and_score(model: Any, X: Floats, seen: Prepared, new: Floats) -> Floats:
+def _fit_and_score(model: Any, X: Floats, seen: Sample, new: Floats) -> Floats:
     """Fit `model` in place, and give each class's probability for the `new` rows."""
-    codes, weights = seen.target.values, seen.table.weights
+    codes, weights = seen.labels.values, seen.weights
     if (codes == codes[0]).all() or len(codes) < getattr(model, "n_neighbors", 0):
         return _shares(seen, len(new))
     weighted = {"sample_weight": weights} if has_fit_parameter(model, "sample_weight") else {}
     # The warnings are about models that the user never set up, and can't mend.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         model.fit(X, codes, **weighted)
-    scores = np.zeros((len(new), len(seen.target.categories)))
+    scores = np.zeros((len(new), len(seen.labels.categories)))
     scores[:, model.classes_] = model.predict_proba(new)
     return scores
 
 
-def _held_out_scores(model: Any, X: Floats, seen: Prepared) -> Floats:
+def _held_out_scores(model: Any, X: Floats, seen: Sample) -> Floats:
     """For each training row, the scores of a model that hadn't seen it; NaN if there is none."""
     if hasattr(model, "oob_decision_function_") and seen.groups is None and seen.times is None:
         return np.asarray(model.oob_decision_function_)
-    scores = np.full((len(X), len(seen.target.categories)), np.nan)
-    for train, test in make_folds(seen.target.values, _INNER_FOLDS, 0, seen.groups, seen.times):
+    scores = np.full((len(X), len(seen.labels.categories)), np.nan)
+    for train, test in make_folds(seen.labels.values, _INNER_FOLDS, 0, seen.groups, seen.times):
         scores[test] = _fit_and_score(clone(model), X[train], seen.take(train), X[test])
     return scores
 

@@ -1,43 +1,44 @@
 """`rank_splits`: from a table and a target to the worksheet of one node."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.explain import Worksheet, Worksheets
 from ramita.files import FilePath
-from ramita.grow import Options, fit_tree
+from ramita.grow import recipe_for
 from ramita.grow.rules import rules_for
-from ramita.grow.weights import class_weights
 from ramita.messages import Note, _, listed, multilingual, option
-from ramita.study.preparation import Names, dropped_note, prepare, table_of
-from ramita.study.target import renamed
-from ramita.study.trees import options_for
-from ramita.table import Column, ColumnSpec, Label, conform, label_key
-from ramita.tree import Criterion, Method, Tree, load
+from ramita.options import StudyOptions
+from ramita.options.values import Names, several
+from ramita.problem import Sample, Target
+from ramita.problem.sample import dropped_notes, sample_of
+from ramita.problem.weights import class_weights
+from ramita.study.memory import MemoryBackend
+from ramita.study.request import Request, request_of
+from ramita.study.settling import settle
+from ramita.study.tables import table_of
+from ramita.table import match_column
+from ramita.tree import Method, Tree, load
+
+_SETTLED_BY_A_MODEL = ("ignore", "keep", "positive")
 
 
 @multilingual
 def rank_splits(
     data: Any,
     target: str | None = None,
-    criterion: Criterion | Literal["auto"] = "auto",
+    criterion: str = "auto",
     *,
-    branching: Literal["binary", "multiway"] | None = None,
     model: Tree | FilePath | None = None,
     node: int = 0,
     midpoints: Names = None,
-    min_samples_leaf: int | float | None = None,
-    class_weight: Literal["balanced"] | Mapping[Label, float] | None = None,
-    ignore: Names = None,
-    keep: Names = None,
-    positive: Label | Iterable[Label] | None = None,
-    categorical: Iterable[str | int] | None = None,
     lang: str | None = None,
+    **options: Any,
 ) -> Worksheet:
     """Each column's best question at a node, with its arithmetic, best first.
 
@@ -46,39 +47,30 @@ def rank_splits(
     model      a tree or its file; it gives the target, the columns and any option left unset
     node       of the model or, without one, of the unpruned textbook tree
     midpoints  numeric or date columns for which to list every threshold
+    options    as for `learn`: `branching`, `min_samples_leaf`, `class_weight`, `weight`, `count`,
+               `ignore`, `keep`, `positive`, and those of `read_table`
 
     >>> rank_splits("weather.csv", "play", "entropy")[0].column  # doctest: +SKIP
     'outlook'
     """
-    options: dict[str, Any] = {
-        "criterion": None if criterion == "auto" else criterion,
-        "branching": branching,
-        "min_samples_leaf": min_samples_leaf,
-        "class_weight": class_weight,
-    }
     given = {name: value for name, value in options.items() if value is not None}
+    if criterion != "auto":
+        given["criterion"] = criterion
     if model is None:
-        choice = {"ignore": ignore, "keep": keep, "positive": positive, "categorical": categorical}
-        sheets, notes = _of_textbook_tree(data, target, given, choice)
+        sheets, notes = _of_textbook_tree(data, target, given)
         notes += [_textbook_note()] if node else []
-    elif ignore or keep or positive is not None:
+    elif given.keys() & _SETTLED_BY_A_MODEL:
         raise RamitaError(
             _(
                 "A model has its own columns and classes: leave out {names}.",
-                names=listed(map(option, ("ignore", "keep", "positive"))),
+                names=listed(map(option, _SETTLED_BY_A_MODEL)),
             )
         )
     else:
         sheets, notes = _of_model(_tree_of(model), data, target, given)
     sheet = sheets.at(node)
-    names = [midpoints] if isinstance(midpoints, str) else midpoints or ()
-    lists = tuple(sheets.midpoints(name, node) for name in names)
+    lists = tuple(sheets.midpoints(name, node) for name in several(midpoints))
     return replace(sheet, midpoints=lists, notes=tuple(notes))
-
-
-def specs_for(tree: Tree, target: str | None) -> tuple[ColumnSpec, ...]:
-    """The kinds by which to read a table that has a model's columns and its target."""
-    return (*tree.columns, ColumnSpec(target or tree.target, "categorical", tree.classes))
 
 
 def _tree_of(model: Any) -> Tree:
@@ -89,7 +81,7 @@ def _tree_of(model: Any) -> Tree:
 
 
 def _of_textbook_tree(
-    data: Any, target: str | None, given: dict[str, Any], choice: dict[str, Any]
+    data: Any, target: str | None, given: dict[str, Any]
 ) -> tuple[Worksheets, list[Note]]:
     if target is None:
         raise RamitaError(
@@ -99,54 +91,54 @@ def _of_textbook_tree(
                 model=option("model"),
             )
         )
-    prepared = prepare(data, target, **choice)
-    table, classes = prepared.table, prepared.target
-    options = options_for(prepared, {"search": "greedy", "prune": "none", **given})
-    tree = fit_tree(table, classes, options, weights=table.weights).tree
-    return Worksheets(tree, table, classes, table.weights), list(prepared.notes)
+    request = request_of(target, {"search": "greedy", "prune": "none", **given})
+    backend = MemoryBackend(data, request)
+    job = settle(request, backend.profile)
+    dataset = backend.select(job.problem, job.columns)
+    return dataset.worksheets(dataset.fit(job.recipe).tree)(), list(job.summary.notes)
 
 
 def _of_model(
-    tree: Tree, data: Any, target: str | None, given: dict[str, Any]
+    tree: Tree, data: Any, name: str | None, given: dict[str, Any]
 ) -> tuple[Worksheets, list[Note]]:
-    specs = specs_for(tree, target)
-    whole = table_of(data, specs=specs)
-    column = whole[specs[-1].name]
-    table, classes, notes = whole.drop(column.name), conform(column, specs[-1]), list(whole.notes)
-    rows = np.flatnonzero(~classes.missing)
-    if not len(rows):
+    target = replace(Target.of_tree(tree), name=name or tree.target)
+    request = request_of(target.name, given)
+    whole = table_of(data, replace(request.reading, specs=(*tree.columns, target.spec)))
+    column = whole[target.name]
+    amounts = _amounts(tree, request.study, whole.names)
+    sample, dropped = sample_of(whole.drop(column.name), target.classes_in(column), amounts)
+    if not len(sample):
         raise RamitaError(_("No row has a “{name}”.", name=column.name))
-    if len(rows) < len(whole):
-        table, classes = table.take(rows), classes.take(rows)
-        notes.append(dropped_note(len(whole) - len(rows), column.name))
-    classes = _merged_as_in(tree, classes)
-    method = _method(tree, given, classes, table.weights)
-    return Worksheets(tree, table, classes, table.weights, method), notes + tree.notes_on(table)
+    method = _method(tree, request, given, sample)
+    notes = [*whole.notes, *dropped_notes(dropped, column.name), *tree.notes_on(sample.table)]
+    return Worksheets(tree, sample.table, sample.labels, sample.weights, method), notes
 
 
-def _merged_as_in(tree: Tree, labels: Column) -> Column:
-    """Where a tree set some labels against the rest, its classes are `1|2|3`, or `other`."""
-    new = labels.categories[len(tree.classes) :]
-    if not new or len(tree.classes) != 2:
-        return labels
-    class_of = {label_key(part): name for name in tree.classes for part in str(name).split("|")}
-    has_rest = "other" in tree.classes and not (labels.values == tree.classes.index("other")).any()
-    merged = {
-        label: class_of.get(label_key(label), "other" if has_rest else label) for label in new
-    }
-    return conform(renamed(labels, merged), specs_for(tree, labels.name)[-1])
+def _amounts(tree: Tree, given: StudyOptions, names: tuple[str, ...]) -> StudyOptions:
+    """The weights and counts that the tree learnt by, unless others are given."""
+    own = tree.provenance.options if tree.provenance else {}
+    weight, count = (
+        match_column(names, own[keyword]) if keyword in own else None
+        for keyword in ("weight", "count")
+    )
+    return StudyOptions(weight=given.weight or weight, count=given.count or count)
 
 
-def _method(tree: Tree, given: dict[str, Any], classes: Column, weights: Any) -> Method:
+def _method(tree: Tree, request: Request, given: Mapping[str, Any], sample: Sample) -> Method:
     """The tree's own, but for the options `given`."""
-    options, changes = Options(**given), dict(given)
-    if "min_samples_leaf" in given:
-        changes["min_samples_leaf"] = rules_for(options, len(classes), 0).min_leaf_rows
-    totals = np.bincount(classes.values, weights, len(tree.classes))[: len(tree.classes)]
-    by_class = class_weights(options.class_weight, tree.classes, totals.astype(float))
-    if by_class is not None:
-        changes["class_weight"] = tuple(by_class.tolist())
-    return replace(tree.method, **changes)
+    recipe, wanted = recipe_for(request.tree), request.tree.class_weight
+    if isinstance(wanted, Mapping):
+        wanted = {Target.of_tree(tree).find(label): weight for label, weight in wanted.items()}
+    classes = len(tree.classes)
+    totals = np.bincount(sample.labels.values, sample.weights, classes)[:classes]
+    by_class = class_weights(wanted, tree.classes, totals.astype(float))
+    asked: dict[str, Any] = {
+        "criterion": recipe.criterion,
+        "branching": recipe.branching,
+        "min_samples_leaf": rules_for(recipe, len(sample), 0).min_leaf_rows,
+        "class_weight": None if by_class is None else tuple(by_class.tolist()),
+    }
+    return replace(tree.method, **{name: asked[name] for name in asked.keys() & given.keys()})
 
 
 def _textbook_note() -> Note:

@@ -1,5 +1,6 @@
 """From the JSON of a saved model, which nothing vouches for, to a Tree."""
 
+import json
 import math
 import re
 import sys
@@ -15,6 +16,7 @@ from ramita.table import ColumnSpec, Kind, Label, Reading
 from ramita.table.moments import FIRST_DATE, LAST_DATE
 from ramita.table.reading import Stored
 from ramita.tree.method import Method
+from ramita.tree.provenance import Provenance
 from ramita.tree.record import Histogram, Record
 from ramita.tree.shape import QuestionKind, Shape
 from ramita.tree.tree import Tree
@@ -112,6 +114,8 @@ def parse_tree(document: dict[str, Any]) -> Tree:
         decisions=np.array(decisions, dtype=np.int32),
         method=_method(model["method"], classes),
         target_reading=_reading(model["target_reading"]),
+        grouping=_grouping(model["grouping"], classes) if version > 1 else _named_pools(classes),
+        provenance=_provenance(model["provenance"]),
         notes=tuple(map(_note, model["notes"].items())),
     )
 
@@ -154,6 +158,33 @@ def _reading(reading: _Part) -> Reading:
     }
     given = [key for key in parsers if reading.value is not None and reading[key].value is not None]
     return Reading(**{key: parsers[key](reading[key]) for key in given})
+
+
+def _grouping(grouping: _Part, classes: tuple[Label, ...]) -> tuple[tuple[Label, Label], ...]:
+    if grouping.value is None:
+        return ()
+    return grouping.pairs(_Part.label, lambda joined: joined.one_of(classes))
+
+
+def _named_pools(classes: tuple[Label, ...]) -> tuple[tuple[Label, Label], ...]:
+    """The migration from version 1, where only the names of the classes told of a grouping."""
+    if len(classes) != 2 or not any("|" in str(name) or name == "other" for name in classes):
+        return ()
+    return tuple((label, name) for name in classes for label in str(name).split("|"))
+
+
+def _provenance(provenance: _Part) -> Provenance | None:
+    if provenance.value is None:
+        return None
+    data = provenance["data"]
+    name, sha256 = (None if p.value is None else p.text() for p in (data["name"], data["sha256"]))
+    options = provenance["options"]
+    try:
+        json.dumps(options.of_type(dict), ensure_ascii=False, allow_nan=False).encode()
+    except (ValueError, RecursionError):
+        options.require(False)
+    rows = data["rows"].index(_LARGEST_COUNT)
+    return Provenance(provenance["version"].text(), options.value, rows, name, sha256)
 
 
 def _per_class(nodes: list[_Part], key: str, classes: int, most: float) -> NDArray[np.float64]:

@@ -73,6 +73,8 @@ def to_json(tree: Tree) -> str:
         "target": tree.target,
         "classes": tree.classes,
         "target_reading": _reading(tree.target_reading),
+        "grouping": tree.grouping,
+        "provenance": tree.provenance and tree.provenance.to_dict(),
         "named": tree.named,
         "method": asdict(tree.method),
         "notes": [{"code": n.code, "message": translations(n.message)} for n in tree.notes],

@@ -15,6 +15,7 @@ from ramita.table.conform import changes_numbers
 from ramita.tree.answers import by_row, label_array, threads_for
 from ramita.tree.criteria import impurity
 from ramita.tree.method import Method
+from ramita.tree.provenance import Provenance
 from ramita.tree.questions import Question, question_at
 from ramita.tree.record import Record
 from ramita.tree.rows import line_up, new_category_notes
@@ -51,6 +52,10 @@ class Tree(Spoken):
     """What `learn` found, for `check` to compare with."""
     notes: tuple[Note, ...] = ()
     target_reading: Reading = field(default_factory=Reading)
+    grouping: tuple[tuple[Label, Label], ...] = ()
+    """Each label in the file with its class, where some labels were set against the rest."""
+    provenance: Provenance | None = None
+    """`None` in a model of version 1."""
 
     @property
     def n_nodes(self) -> int:

@@ -6,17 +6,21 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ramita.errors import RamitaError
 from ramita.folds import Rows
 from ramita.messages import Note, _, multilingual
 from ramita.metrics import Answers
+from ramita.options import AimOptions, StudyOptions, check, part_of
+from ramita.problem import LabelCounts, Problem, problem_of
+from ramita.problem.sample import group_codes, moments
+from ramita.problem.weights import Floats, checked_weights
 from ramita.table import Column, Label, Table, as_table, encode_labels, find_label
 from ramita.validation.curves import learning_curve
 from ramita.validation.experiment import Experiment, Model, Scoring
 from ramita.validation.leaks import leak_notes
-from ramita.validation.plan import Plan, group_codes, moments, plan_folds
+from ramita.validation.plan import Plan, plan_folds
 from ramita.validation.result import Validation
 
 
@@ -28,6 +32,7 @@ def validate(
     *,
     positive: Label | None = None,
     costs: Mapping[tuple[Label, Label], float] | None = None,
+    sample_weight: ArrayLike | None = None,
     groups: Any = None,
     times: Any = None,
     folds: int | None = None,
@@ -39,10 +44,12 @@ def validate(
 
     Copies of `estimator` are fitted; it is left as it was. `groups` and `times` have a value for
     each row: a group's rows stay in one fold, and with times each fold trains on its past only.
+    `sample_weight` weighs the figures, and the fit too if the estimator takes it.
 
     >>> print(validate(LogisticRegression(), X, y).verdict)  # doctest: +SKIP
     """
     _check_classifier(estimator)
+    check(StudyOptions(folds=folds, repeats=repeats))
     target = encode_labels(y)
     _check_target(target)
     _check_lengths(len(target), X=X, groups=groups, times=times)
@@ -51,12 +58,13 @@ def validate(
     plan = plan_folds(
         target, folds=folds, repeats=repeats, seed=random_state, groups=groups, times=times
     )
-    if hasattr(estimator, "costs"):  # Ramita's own. Others' `positive` is about coefficients.
-        positive = getattr(estimator, "positive", None) if positive is None else positive
-        costs = costs or estimator.costs
-    scoring = Scoring.for_target(target, positive, costs)
+    if sample_weight is None and isinstance(X, Table):
+        sample_weight = X.weights
+    weights = None if sample_weight is None else checked_weights(sample_weight, len(target))
+    estimator, problem = _settled(estimator, target, positive, costs)
+    scoring = Scoring.of_problem(problem)
     experiment = Experiment(target, plan, scoring)
-    learner = _Learner(estimator, X, target, groups, times)
+    learner = _Learner(estimator, X, target, weights, groups, times)
 
     def try_fold(train: Rows, test: Rows) -> Answers:
         model = learner(train)
@@ -69,8 +77,30 @@ def validate(
         scoring.of(final),
         plan.scheme,
         (*plan.notes, *_leak_notes(X, target, plan)),
+        problem.aim.headline,
         trace_learning=partial(learning_curve, experiment, learner, held_out.recommended_metric),
     )
+
+
+def _settled(
+    estimator: Any,
+    target: Column,
+    positive: Label | None,
+    costs: Mapping[tuple[Label, Label], float] | None,
+) -> tuple[Any, Problem]:
+    """Ramita's own estimator brings its aim, and must care for one class in every fold."""
+    from sklearn.base import clone
+
+    is_ours = isinstance(estimator, AimOptions)
+    options = AimOptions(**part_of(estimator, AimOptions)) if is_ours else AimOptions()
+    if positive is not None:
+        options.positive = positive
+    options.costs = costs or options.costs
+    check(options)
+    problem = problem_of(LabelCounts.of(target), options)
+    if is_ours and estimator.positive is None:
+        estimator = clone(estimator).set_params(positive=problem.target.positive)
+    return estimator, problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +108,7 @@ class _Learner:
     estimator: Any
     X: Any
     target: Column
+    weights: Floats | None
     groups: NDArray[Any] | None
     times: NDArray[Any] | None
 
@@ -88,20 +119,19 @@ class _Learner:
         if (codes == codes[0]).all():  # Many estimators refuse a single class.
             return partial(self._always, codes[0])
         model = clone(self.estimator)
-        for_its_own_folds = {
+        by_row = {"sample_weight": self.weights, "groups": self.groups, "times": self.times}
+        taken = {
             name: values[rows]
-            for name, values in (("groups", self.groups), ("times", self.times))
+            for name, values in by_row.items()
             if values is not None and _fit_takes(model, name)
         }
         labels = np.array(self.target.categories)[codes]
-        model.fit(self._cells(rows, rows), labels, **for_its_own_folds)
+        model.fit(self._cells(rows, rows), labels, **taken)
         return partial(self._ask, model, rows)
 
     def _always(self, code: int, rows: Rows) -> Answers:
         predicted = np.full(len(rows), code)
-        return Answers(
-            self.target.values[rows], predicted, np.eye(len(self.target.categories))[predicted]
-        )
+        return self._answers(rows, predicted, np.eye(len(self.target.categories))[predicted])
 
     def _ask(self, model: Any, learnt_from: Rows, rows: Rows) -> Answers:
         X = self._cells(rows, learnt_from)
@@ -113,7 +143,11 @@ class _Learner:
             raise RamitaError(_("The model gave NaN as a score, so it can't be judged."))
         else:
             scores[:, self._codes(model.classes_)] = np.nan_to_num(known)  # Infinities.
-        return Answers(self.target.values[rows], predicted, scores)
+        return self._answers(rows, predicted, scores)
+
+    def _answers(self, rows: Rows, predicted: NDArray[Any], scores: Floats) -> Answers:
+        weights = None if self.weights is None else self.weights[rows]
+        return Answers(self.target.values[rows], predicted, scores, weights)
 
     def _cells(self, rows: Rows, learnt_from: Rows) -> Any:
         from sklearn.utils import _safe_indexing  # Public and documented, despite its name.

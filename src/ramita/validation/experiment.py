@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.folds import Fold, Rows
-from ramita.metrics import Answers, Evaluation, choose_positive, evaluate_folds
-from ramita.table import Column, Label, find_label
+from ramita.metrics import Answers, Evaluation, evaluate_folds
+from ramita.problem import Problem
+from ramita.table import Column, Label
 from ramita.threads import map_threads
 from ramita.validation.plan import Plan
 
@@ -32,17 +33,8 @@ class Scoring:
     costs: Mapping[tuple[Label, Label], float] | None = None
 
     @classmethod
-    def for_target(
-        cls,
-        target: Column,
-        positive: Label | None,
-        costs: Mapping[tuple[Label, Label], float] | None,
-    ) -> Self:
-        """The positive class is settled here, as the rarer one differs between sets of rows."""
-        labels = target.categories
-        if positive is None and len(labels) == 2:
-            positive = labels[choose_positive(labels, np.bincount(target.values, minlength=2))]
-        return cls(labels, None if positive is None else find_label(labels, positive), costs)
+    def of_problem(cls, problem: Problem) -> Self:
+        return cls(problem.target.classes, problem.target.positive, problem.aim.costs)
 
     def of_folds(
         self, repeats: Sequence[Sequence[Answers]], final: Answers | None = None

@@ -1,7 +1,6 @@
 """How many folds, how often, and along what: fixed by the table's size, never by the clock."""
 
 from dataclasses import asdict, dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -9,12 +8,8 @@ from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
 from ramita.folds import Fold, make_folds
-from ramita.messages import Message, Note, _, listed, ngettext, option, quoted
+from ramita.messages import Message, Note, _, listed, ngettext, quoted
 from ramita.table import Column
-from ramita.table.categories import as_categorical
-
-MOST_FOLDS = 1000
-MOST_REPEATS = 100
 
 
 @dataclass(frozen=True)
@@ -63,8 +58,6 @@ def plan_folds(
     times: NDArray[Any] | None = None,
 ) -> Plan:
     """The folds for a target. `folds` and `repeats` override the rules of size."""
-    _check_count("folds", folds, 2, MOST_FOLDS)
-    _check_count("repeats", repeats, 1, MOST_REPEATS)
     sizes = np.bincount(target.values)
     usual_folds, usual_repeats = _usual_effort(len(target))
     # A fold with a single class has no AUC, so there are no more folds than rows of the second.
@@ -83,32 +76,6 @@ def plan_folds(
     return Plan(made, scheme, _rare_class_notes(target, sizes, folds or usual_folds))
 
 
-def group_codes(column: Column) -> NDArray[Any]:
-    """A number for each group. A row with no group is alone in its own."""
-    codes = as_categorical(column).values
-    return np.where(codes >= 0, codes, len(codes) + codes.max() + np.arange(len(codes)))
-
-
-def moments(column: Column, needed: NDArray[np.bool_] | bool = True) -> NDArray[Any]:
-    """Times as numbers, or an error if they can't be put in order."""
-    if column.kind == "categorical":
-        raise RamitaError(
-            _(
-                "“{name}” can't put the rows in order of time: it must hold dates or numbers.",
-                name=column.name,
-            )
-        )
-    if len(absent := np.flatnonzero(column.missing & needed)):
-        raise RamitaError(
-            _(
-                "“{name}” is empty in row {row:,}, and every row needs its time.",
-                name=column.name,
-                row=absent[0] + 1,
-            )
-        )
-    return column.values
-
-
 def _usual_effort(rows: int) -> tuple[int, int]:
     """Small tables repeat, since one shuffle is mostly luck; large ones need few folds."""
     if rows < 500:
@@ -116,18 +83,6 @@ def _usual_effort(rows: int) -> tuple[int, int]:
     if rows < 2000:
         return 10, 1
     return (5, 1) if rows < 100_000 else (3, 1)
-
-
-def _check_count(name: str, value: object, least: int, most: int) -> None:
-    if value is not None and not (isinstance(value, Integral) and least <= int(value) <= most):
-        raise RamitaError(
-            _(
-                "{name} must be a whole number from {least} to {most}.",
-                name=option(name),
-                least=least,
-                most=most,
-            )
-        )
 
 
 def _rare_class_notes(target: Column, sizes: NDArray[Any], folds: int) -> tuple[Note, ...]:

@@ -5,7 +5,7 @@ from dataclasses import astuple, replace
 import numpy as np
 
 from ramita import TreeClassifier
-from ramita.grow.search import Problem
+from ramita.grow.search import SearchTask
 from ramita.table import Column
 from ramita.tree.shape import Shape
 
@@ -34,7 +34,7 @@ def categorical(codes, name="c"):
 
 def problem_of(columns, labels, **options):
     labels = np.asarray(labels, np.int32)
-    return Problem(columns=columns, labels=labels, classes=int(labels.max()) + 1, **options)
+    return SearchTask(columns=columns, labels=labels, classes=int(labels.max()) + 1, **options)
 
 
 def greedy(problem):
@@ -87,7 +87,7 @@ def random_problem(seed, rows, columns, most_values, depth):
     """Full of ties, with a random choice of kinds, missing values, weights, losses and limits."""
     rng = np.random.default_rng(seed)
     classes = int(rng.integers(2, 5))
-    return Problem(
+    return SearchTask(
         columns=[random_column(rng, rows, most_values) for _ in range(columns)],
         labels=rng.integers(classes, size=rows, dtype=np.int32),
         classes=classes,

@@ -3,16 +3,16 @@ import re
 import numpy as np
 from rich.cells import cell_len
 
-from ramita.grow import fit_tree
-from ramita.grow.options import Options
+from ramita.grow import fit_table
+from ramita.options import TreeOptions
 from ramita.report.terminal import as_text
 from ramita.report.terminal.tree import tree_view
 from ramita.table import as_table, encode_labels
 
 
 def grown(columns, labels):
-    options = Options(search="greedy", prune="none")
-    return fit_tree(as_table(columns), encode_labels(labels), options).tree
+    options = TreeOptions(search="greedy", prune="none")
+    return fit_table(as_table(columns), encode_labels(labels), options).tree
 
 
 def test_a_small_tree():

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from ramita._kernel.search import MOST_SUBSET_CATEGORIES
-from ramita.grow.search.problem import Found, Problem
+from ramita.grow.search.task import Found, SearchTask
 from ramita.messages import Message, Note, _, listed, option
 
 
-def claims(problem: Problem, depth: int, found: Found, crowded: Sequence[str]) -> tuple[Note, ...]:
+def claims(
+    problem: SearchTask, depth: int, found: Found, crowded: Sequence[str]
+) -> tuple[Note, ...]:
     """`crowded` names the columns that have too many categories for all subsets."""
     # A last question finds its best subset without trying them, unless leaves have a least size.
     has_least_leaf = problem.min_samples_leaf > 1 or problem.min_weight_leaf > 0
@@ -25,7 +27,7 @@ def claims(problem: Problem, depth: int, found: Found, crowded: Sequence[str]) -
     return tuple(notes)
 
 
-def _proof(problem: Problem, depth: int, limited: bool) -> Note:
+def _proof(problem: SearchTask, depth: int, limited: bool) -> Note:
     limits = listed(_limits(problem, depth))
     if limited:
         message = _(
@@ -38,7 +40,7 @@ def _proof(problem: Problem, depth: int, limited: bool) -> Note:
     return Note("optimal", message)
 
 
-def _limits(problem: Problem, depth: int) -> list[Message]:
+def _limits(problem: SearchTask, depth: int) -> list[Message]:
     limits = []
     if problem.max_leaves is None or depth < problem.max_leaves - 1:
         limits.append(_("a depth of at most {depth}", depth=depth))
@@ -57,7 +59,7 @@ def _limits(problem: Problem, depth: int) -> list[Message]:
     return limits
 
 
-def _gap(problem: Problem, found: Found) -> Note:
+def _gap(problem: SearchTask, found: Found) -> Note:
     values = {"seconds": problem.time_limit, "loss": found.loss, "bound": found.lower_bound}
     if problem.weights is None and problem.loss is None and problem.leaf_cost == 0:
         message = _(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.grow.search.problem import Problem
+from ramita.grow.search.task import SearchTask
 
 # The kernel adds a few losses together in 64 bits.
 _LOSS_BITS = 59
@@ -46,7 +46,7 @@ class Request:
         return float(loss * self.scale) + self.offset
 
 
-def request_for(problem: Problem, depth: int) -> Request:
+def request_for(problem: SearchTask, depth: int) -> Request:
     rows = np.arange(len(problem.labels)) if problem.rows is None else problem.rows
     labels = problem.labels[rows]
     weights = None if problem.weights is None else problem.weights[rows]

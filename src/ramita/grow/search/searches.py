@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ramita._kernel import search as kernel
 from ramita.grow.search.claims import claims
-from ramita.grow.search.problem import Found, Problem
 from ramita.grow.search.request import request_for
+from ramita.grow.search.task import Found, SearchTask
 from ramita.tree.shape import Shape
 
 _DEFAULT_DEPTH = 3
@@ -21,7 +21,7 @@ def optimal_depth(max_depth: int | None, max_leaves: int | None) -> int:
     return min(max_depth, _DEEPEST)
 
 
-def lookahead(problem: Problem, start: Shape) -> Found:
+def lookahead(problem: SearchTask, start: Shape) -> Found:
     """Improve `start` by valuing a few questions per node by the subtrees that follow them."""
     depth = _DEEPEST if problem.max_depth is None else min(problem.max_depth, _DEEPEST)
     if depth != problem.max_depth and start.depths.max() > depth:
@@ -31,7 +31,7 @@ def lookahead(problem: Problem, start: Shape) -> Found:
     return Found(Shape(*arrays), request.real_loss(loss))
 
 
-def optimal(problem: Problem, start: Shape) -> Found:
+def optimal(problem: SearchTask, start: Shape) -> Found:
     """The tree of least loss, and then of fewest leaves; or the best within `time_limit`."""
     request = request_for(problem, optimal_depth(problem.max_depth, problem.max_leaves))
     arrays, loss, floor, proved, ranked = kernel.optimal(

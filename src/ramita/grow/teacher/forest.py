@@ -9,7 +9,7 @@ from ramita.grow.probabilities import shares
 from ramita.grow.rules import Rules
 from ramita.grow.task import Rows, Task
 from ramita.grow.teacher.made_up import Cells
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
 

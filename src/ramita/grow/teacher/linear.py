@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ramita.grow.task import Rows, Task
 from ramita.grow.teacher.made_up import Cells
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 
 # The columns share this many features, of which each gets at least two.
 _FEATURES = 600

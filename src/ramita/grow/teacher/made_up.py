@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.grow.task import Rows, Task
-from ramita.grow.weights import Floats
+from ramita.problem.weights import Floats
 
 Cells = list[NDArray[Any]]
 

@@ -14,7 +14,7 @@ from ramita.grow.task import Rows, Task
 from ramita.grow.teacher.forest import forest_votes
 from ramita.grow.teacher.linear import features_of, linear_votes
 from ramita.grow.teacher.made_up import make_up
-from ramita.grow.weights import Floats, on_grid
+from ramita.problem.weights import Floats, on_grid
 from ramita.table import Table
 
 _REAL_TO_MADE_UP_WEIGHT = 0.25

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.table import Label, find_label
+from ramita.table import Label
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -47,7 +47,7 @@ def class_weights(
         return balancing(totals)
     weights = np.ones(len(classes))
     for label, weight in wanted.items():
-        weights[classes.index(find_label(classes, label))] = weight
+        weights[classes.index(label)] = weight
     return weights
 
 

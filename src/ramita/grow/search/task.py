@@ -14,7 +14,7 @@ from ramita.tree.shape import Shape
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Problem:
+class SearchTask:
     """Find the tree with the least loss plus `leaf_cost` per leaf, within these limits.
 
     `labels` and `weights` have one entry per row of the columns, whatever `rows` holds.

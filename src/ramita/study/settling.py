@@ -1,0 +1,67 @@
+"""From a request and a table's profile to the problem, the recipe and the columns to use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ramita.errors import RamitaError
+from ramita.grow import Recipe, recipe_for
+from ramita.messages import _, option
+from ramita.options.values import Names, several
+from ramita.problem import Problem, problem_of
+from ramita.problem.columns import ColumnChoice, choose_columns
+from ramita.problem.problem import advised
+from ramita.problem.profile import TableProfile
+from ramita.problem.sample import dropped_notes
+from ramita.problem.target import check_learnable
+from ramita.study.request import Request
+from ramita.study.result import DataSummary
+from ramita.table.matching import find_column, find_columns
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    problem: Problem
+    recipe: Recipe
+    columns: ColumnChoice
+    summary: DataSummary
+
+
+def settle(request: Request, profile: TableProfile) -> Job:
+    options, labels = request.tree, profile.labels
+    check_learnable(labels)
+    recipe = recipe_for(options)
+    problem = problem_of(labels, options, pool=True)
+    if recipe.prune == "cv":  # A textbook's leaves give their commonest class.
+        problem = advised(problem, labels, may_turn=options.positive is None)
+    columns = _columns(request, profile)
+    dropped = dropped_notes(profile.dropped_rows, labels.name)
+    summary = DataSummary(
+        rows=profile.rows,
+        dropped_rows=profile.dropped_rows,
+        used_columns=columns.used,
+        ignored_columns=tuple(_without(profile.names, {*columns.used, labels.name})),
+        notes=(*profile.notes, *dropped, *columns.notes, *problem.notes),
+        table=profile.table,
+    )
+    return Job(problem, recipe, columns, summary)
+
+
+def _columns(request: Request, profile: TableProfile) -> ColumnChoice:
+    study, names = request.study, profile.names
+    in_other_roles = set()
+    for role in ("weight", "count", "group", "time"):
+        if (wanted := getattr(study, role)) is not None:
+            if (name := find_column(names, wanted)) == profile.labels.name:
+                raise RamitaError(_("The target can't also be {option}.", option=option(role)))
+            in_other_roles.add(name)
+    kept = _named(names, study.keep)
+    left_out = _named(names, study.ignore) | (in_other_roles - kept)
+    return choose_columns([each for each in profile.columns if each.name not in left_out], kept)
+
+
+def _named(names: Sequence[str], wanted: Names) -> set[str]:
+    return {name for each in several(wanted) for name in find_columns(names, str(each))}
+
+
+def _without(names: Sequence[str], others: set[str]) -> list[str]:
+    return [name for name in names if name not in others]

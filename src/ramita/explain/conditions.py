@@ -6,7 +6,7 @@ from typing import Self
 from ramita.messages import _
 from ramita.table import ColumnSpec, Label
 from ramita.tree import Question, Subset, Threshold, Tree
-from ramita.tree.wording import among_text, asks_if_missing, value_text
+from ramita.tree.wording import among_text, asks_if_missing, bound_text, levels_text
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,17 @@ class Condition:
     def _values_text(self, most: int | None) -> str | None:
         name = self.column.name
         if self.categories is not None:
-            return among_text(name, self.categories, most)
-        above, up_to = (
-            None if bound is None else value_text(self.column, bound)
-            for bound in (self.above, self.up_to)
-        )
-        if up_to is None:
-            return None if above is None else f"{name} > {above}"
-        return f"{name} <= {up_to}" if above is None else f"{above} < {name} <= {up_to}"
+            as_levels = levels_text(self.column, self.categories)
+            return as_levels or among_text(name, self.categories, most)
+        if self.up_to is None:
+            if self.above is None:
+                return None
+            return " ".join((name, *bound_text(self.column, self.above, branch=1)))
+        text = " ".join((name, *bound_text(self.column, self.up_to)))
+        if self.above is None:
+            return text
+        sign, above = bound_text(self.column, self.above, branch=1)
+        return f"{above} {sign.replace('>', '<')} {text}"
 
 
 Conditions = dict[str, Condition]

@@ -10,5 +10,6 @@ from ramita.export.pictures import to_png, to_svg
 from ramita.export.python import to_python
 from ramita.export.rules import to_rules
 from ramita.export.sql import to_sql
+from ramita.outline import to_outline
 
-__all__ = ["to_dot", "to_onnx", "to_png", "to_python", "to_rules", "to_sql", "to_svg"]
+__all__ = ["to_dot", "to_onnx", "to_outline", "to_png", "to_python", "to_rules", "to_sql", "to_svg"]

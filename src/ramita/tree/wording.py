@@ -4,12 +4,17 @@
 printed is the one that is used.
 """
 
+import math
 from collections.abc import Sequence
 
 from ramita.messages import _, number
 from ramita.table import ColumnSpec, Label
 from ramita.table.moments import as_datetime, iso_date, time_text
 from ramita.tree.questions import IsMissing, Question, Subset, Threshold
+
+_JUST_BELOW_ZERO = -1e-300
+"""The nearest float is subnormal, which databases and spreadsheets refuse."""
+_SHORT_DIGITS = 12
 
 
 def value_text(column: ColumnSpec, value: Label) -> str:
@@ -23,6 +28,42 @@ def value_text(column: ColumnSpec, value: Label) -> str:
     if column.reading.time:
         return time_text(float(value), in_full=column.reading.time == "duration")
     return number(float(value)).removesuffix(".0").removesuffix(",0")
+
+
+def just_below(bound: float) -> float:
+    """The threshold of `x < bound`, which a person may ask in an outline."""
+    return math.nextafter(bound, -math.inf) if bound else _JUST_BELOW_ZERO
+
+
+def bound_text(column: ColumnSpec, threshold: float, branch: int = 0) -> tuple[str, str]:
+    """The sign and the value that hold on a branch: `<=` and `30`, or `<` for one `just_below`."""
+    above = 0.0 if threshold == _JUST_BELOW_ZERO else math.nextafter(threshold, math.inf)
+    is_round = float(f"{above:.{_SHORT_DIGITS}g}") == above
+    if is_round and just_below(above) == threshold:
+        return ("<", ">=")[branch], value_text(column, above)
+    return ("<=", ">")[branch], value_text(column, threshold)
+
+
+def level_cut(question: Question) -> Label | None:
+    """The `II` of `stage <= II`, if the question parts ordered levels into the low and the high."""
+    if not isinstance(question, Subset) or not question.column.ordered or question.branches > 2:
+        return None
+    low, high = question.groups
+    return low[-1] if low and high and low + high == question.column.categories else None
+
+
+def levels_text(column: ColumnSpec, labels: Sequence[Label]) -> str | None:
+    """`stage > II` or `I < stage <= III`, if the labels are several levels in a row."""
+    levels = column.categories
+    if not column.ordered or not 1 < len(labels) < len(levels):
+        return None
+    start = levels.index(labels[0])
+    if tuple(labels) != levels[start : start + len(labels)]:
+        return None
+    if start + len(labels) == len(levels):
+        return f"{column.name} > {levels[start - 1]}"
+    up_to = f"{column.name} <= {labels[-1]}"
+    return f"{levels[start - 1]} < {up_to}" if start else up_to
 
 
 def set_text(labels: Sequence[Label], most: int | None = None) -> str:
@@ -67,8 +108,10 @@ def condition_text(question: Question, branch: int, most: int | None = None) -> 
     """What is true of the rows that take a branch: `age > 30 or missing`."""
     name = question.column.name
     if isinstance(question, Threshold):
-        bound = value_text(question.column, question.threshold)
-        return _or_missing(question, branch, f"{name} {'>' if branch else '<='} {bound}")
+        sign, bound = bound_text(question.column, question.threshold, branch)
+        return _or_missing(question, branch, f"{name} {sign} {bound}")
+    if (level := level_cut(question)) is not None:
+        return _or_missing(question, branch, f"{name} {'>' if branch else '<='} {level}")
     if isinstance(question, Subset) and question.groups[branch] and not _all_others(question):
         return _or_missing(question, branch, among_text(name, question.groups[branch], most))
     if branch == question.missing_branch:

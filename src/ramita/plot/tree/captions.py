@@ -7,7 +7,7 @@ from ramita.explain.conditions import each_text
 from ramita.messages import _, ngettext
 from ramita.table import ColumnSpec
 from ramita.tree import Question, Subset, Tree
-from ramita.tree.wording import answer_text, asks_if_missing, question_text, set_text, yes_branch
+from ramita.tree.wording import answer_text, asks_if_missing, level_cut, question_text, set_text, yes_branch
 
 MOST_CATEGORIES = 40
 _LONGEST_TARGET = 16
@@ -22,7 +22,7 @@ def question_caption(question: Question, most: int | None = MOST_CATEGORIES) -> 
 
 def answers_by_name(question: Question) -> bool:
     """Whether the branches are categories. “smoker = no?”, answered “yes”, would be a riddle."""
-    if not isinstance(question, Subset):
+    if not isinstance(question, Subset) or level_cut(question) is not None:
         return False
     return question.branches > 2 or all(len(group) == 1 for group in question.groups)
 

@@ -15,8 +15,8 @@ from ramita.messages import Note, _, listed, option
 if TYPE_CHECKING:
     from ramita.tree import Tree
 
-_FORMS = ("rules", "python", "sql", "dot", "svg", "png", "onnx")
-_BY_SUFFIX = {".txt": "rules", ".py": "python", ".gv": "dot"} | {f".{f}": f for f in _FORMS[2:]}
+_FORMS = ("rules", "outline", "python", "sql", "dot", "svg", "png", "onnx")
+_BY_SUFFIX = {".txt": "rules", ".py": "python", ".gv": "dot"} | {f".{f}": f for f in _FORMS[3:]}
 _TAKEN_BY = {
     "output": ("python", "sql", "onnx"),
     "dialect": ("sql",),

@@ -7,7 +7,14 @@ from ramita.explain.conditions import each_text
 from ramita.messages import _, ngettext
 from ramita.table import ColumnSpec
 from ramita.tree import Question, Subset, Tree
-from ramita.tree.wording import answer_text, asks_if_missing, level_cut, question_text, set_text, yes_branch
+from ramita.tree.wording import (
+    answer_text,
+    asks_if_missing,
+    level_cut,
+    question_text,
+    set_text,
+    yes_branch,
+)
 
 MOST_CATEGORIES = 40
 _LONGEST_TARGET = 16

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
@@ -116,3 +117,14 @@ def test_each_rows_leaf(run):
     write([["x", "leaf"], [3, "oak"], [80, "elm"]])
     written = list(csv.DictReader(run("predict", "m.json", "new.csv", "--leaf").splitlines()))
     assert [(row["leaf_2"], row["leaf"]) for row in written] == [("oak", "1"), ("elm", "2")]
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("", "empty in all 50 rows"), (5000, "lie outside")])
+def test_a_column_that_has_changed_stops_it(run, capsys, cell, cause):
+    write([["x", "y"], *([x, "ab"[x > 30]] for x in range(60) for _copy in range(2))], "old.csv")
+    run("learn", "old.csv", "--target", "y", "--out", "m.json")
+    write([["x", "who"], *[[cell, "a"]] * 50])
+    assert main(["predict", "m.json", "new.csv", "--out", "out.csv"]) == 2
+    assert re.search(f"{cause}.*--anyway", capsys.readouterr().err, re.DOTALL)
+    assert not Path("out.csv").exists()
+    assert len(run("predict", "m.json", "new.csv", "--anyway").splitlines()) == 51

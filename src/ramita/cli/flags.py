@@ -76,6 +76,7 @@ def _flag(name: str, declaration: Declaration) -> Callable[[Command], Command]:
         metavar = value_type.metavar
         settings["metavar"] = metavar.again() if isinstance(metavar, Message) else metavar
     section = declaration.section
+    spelling = f"{flag}/{value_type.opposite}" if value_type.opposite else flag
     return click.option(
-        flag, name, cls=DeclaredFlag, section=section, callback=parsed, help=text, **settings
+        spelling, name, cls=DeclaredFlag, section=section, callback=parsed, help=text, **settings
     )

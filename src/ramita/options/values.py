@@ -29,6 +29,8 @@ class ValueType:
     repeats: bool = False
     words: int = 1
     """How many follow the flag."""
+    opposite: str | None = None
+    """For a switch, the flag that turns it off."""
 
 
 def several(value: Any) -> tuple[Any, ...]:

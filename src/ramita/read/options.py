@@ -1,42 +1,100 @@
 """What the user can tell about a file, in place of each guess."""
 
 import codecs
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ramita.errors import RamitaError
-from ramita.messages import _, listed
+from ramita.messages import Message, _, listed
+from ramita.options import check, declare, values
+from ramita.options.values import ValueType, several
 
 if TYPE_CHECKING:
     from ramita.table import ColumnSpec
 
 _MARKS_BY_NAME = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _MARKS_BY_NAME |= {"bar": "|", "point": ".", "coma": ",", "punto": "."}
+# A number is a column's position, and a text its name.
+_COLUMNS = replace(
+    values.columns(), plain=lambda given: [c if isinstance(c, str) else int(c) for c in given]
+)
+T = TypeVar("T")
+
+
+def _option(default: T, value_type: ValueType, help: Message) -> T:
+    return declare(default, value_type, help, section="reading")
+
+
+def _text(metavar: Message | str, expected: Message, fits: Callable[[str], bool]) -> ValueType:
+    return ValueType(metavar, expected, lambda value: isinstance(value, str) and fits(value))
+
+
+def _can_separate(mark: str) -> bool:
+    return len(mark) == 1 and mark.isascii() and not mark.isalnum() and mark not in '"\r\n\0'
+
+
+def _is_encoding(name: str) -> bool:
+    try:
+        "a".encode(codecs.lookup(name).name)
+    except (LookupError, ValueError):
+        return False
+    return True
 
 
 @dataclass(frozen=True)
 class ReadOptions:
     """`None` and empty mean: work it out from the file."""
 
-    separator: str | None = None
-    decimal: str | None = None
-    encoding: str | None = None
-    header_row: int | None = None
-    """The row with the names, counted from 1; 0 if there is none."""
-    names: tuple[str, ...] = ()
-    """A name for each column, in place of the file's; or one text with commas between them."""
-    sheet: str | int | None = None
-    """A name, or a position counted from 1."""
-    missing: tuple[str, ...] = ()
-    """The texts that mean "no value", in place of the usual ones. `age=999`, or a dict such as
-    `{"age": ["999"]}`, adds one to a single column, and is moved to `missing_by_column`."""
-    day_first: bool | None = None
-    categorical: tuple[str | int, ...] = ()
-    numeric: tuple[str | int, ...] = ()
-    date: tuple[str | int, ...] = ()
-    exact_labels: bool = False
-    """Keep apart labels that differ only in case or accents."""
+    separator: str | None = _option(
+        None,
+        _text(_("CHAR"), _("one character, such as ; or , or tab"), _can_separate),
+        _("What separates cells, such as ; or tab."),
+    )
+    decimal: str | None = _option(
+        None, _text(".|,", _("a point or a comma"), {".", ","}.__contains__), _("The decimal mark.")
+    )
+    encoding: str | None = _option(
+        None,
+        _text(_("NAME"), _("the name of an encoding, such as utf-8 or cp1252"), _is_encoding),
+        _("The text's encoding, such as utf-8 or cp1252."),
+    )
+    header_row: int | None = _option(
+        None, values.whole(0), _("The row with the columns' names; 0 if there is none.")
+    )
+    names: tuple[str, ...] = _option(
+        (),
+        replace(values.columns(), metavar="A,B,…", repeats=False),
+        _("A name for each column, as for a file with none."),
+    )
+    sheet: str | int | None = _option(
+        None,
+        replace(values.column(), metavar=_("NAME")),
+        _("The sheet to read, by name or number."),
+    )
+    missing: tuple[str, ...] = _option(
+        (),
+        replace(values.labels(), metavar=_("[COL=]TEXT")),
+        _("A text that means “no value”, in place of NA and the like; or one more for a column."),
+    )
+    """`age=999`, or a dict such as `{"age": ["999"]}`, is moved to `missing_by_column`."""
+    day_first: bool | None = _option(
+        None,
+        replace(values.switch(), opposite="--month-first"),
+        _("Whether 03/04/2024 is 3 April or March 4."),
+    )
+    categorical: tuple[str | int, ...] = _option(
+        (), _COLUMNS, _("Read this column as labels, even if they are numbers.")
+    )
+    numeric: tuple[str | int, ...] = _option(
+        (), _COLUMNS, _("Read this column as numbers; other cells are missing.")
+    )
+    date: tuple[str | int, ...] = _option(
+        (), _COLUMNS, _("Read this column as dates; other cells are missing.")
+    )
+    exact_labels: bool = _option(
+        False, values.switch(), _("Keep apart labels that differ only in case or accents.")
+    )
     specs: "tuple[ColumnSpec, ...]" = ()
     """A model's columns. Those that the file has are read by these kinds and categories."""
     unused: tuple[str, ...] = ()
@@ -51,20 +109,11 @@ class ReadOptions:
         names = self.names.split(",") if isinstance(self.names, str) else self.names or ()
         object.__setattr__(self, "names", tuple(str(name).strip() for name in names))
         for name in ("categorical", "numeric", "date", "specs", "unused"):
-            object.__setattr__(self, name, _as_tuple(getattr(self, name)))
+            object.__setattr__(self, name, several(getattr(self, name)))
         for name in ("separator", "decimal"):
             mark = getattr(self, name)
             object.__setattr__(self, name, _MARKS_BY_NAME.get(mark, mark))
-        if self.separator is not None and not _can_separate(self.separator):
-            raise RamitaError(_("The separator must be one character, such as ; or , or tab."))
-        if self.decimal not in (None, ".", ","):
-            raise RamitaError(_("The decimal mark must be a point or a comma."))
-        if not isinstance(self.header_row, int | None) or (self.header_row or 0) < 0:
-            raise RamitaError(_("The header row is counted from 1, and is 0 if there is none."))
-        if self.encoding is not None and not _is_encoding(self.encoding):
-            raise RamitaError(
-                _("There is no encoding “{name}”. Try utf-8 or cp1252.", name=self.encoding)
-            )
+        check(self)
 
 
 def given_names(options: ReadOptions, columns: int) -> list[str]:
@@ -95,30 +144,12 @@ def with_overrides(options: ReadOptions | None, overrides: Mapping[str, Any]) ->
 def _markers(given: object) -> tuple[tuple[str, ...], list[tuple[str, str]]]:
     """Those for all the columns, and those for one."""
     if isinstance(given, Mapping):
-        return (), [(str(name), str(text)) for name in given for text in _as_tuple(given[name])]
+        return (), [(str(name), str(text)) for name in given for text in several(given[name])]
     shared, own = [], []
-    for text in map(str, _as_tuple(given)):
+    for text in map(str, several(given)):
         name, equals, marker = text.partition("=")
         if equals and any(map(str.isalnum, name)):
             own.append((name.strip(), marker))
         else:
             shared.append(text)
     return tuple(shared), own
-
-
-def _as_tuple(value: object) -> tuple[object, ...]:
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return tuple(value)
-    return () if value is None else (value,)
-
-
-def _can_separate(mark: str) -> bool:
-    return len(mark) == 1 and mark.isascii() and not mark.isalnum() and mark not in '"\r\n\0'
-
-
-def _is_encoding(name: str) -> bool:
-    try:
-        "a".encode(codecs.lookup(name).name)
-    except (LookupError, ValueError):
-        return False
-    return True

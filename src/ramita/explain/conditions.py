@@ -1,11 +1,11 @@
 """What is true of the rows that reach a node, with one condition for each column."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, assert_never
 
 from ramita.messages import _
 from ramita.table import ColumnSpec, Label
-from ramita.tree import Question, Subset, Threshold, Tree
+from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
 from ramita.tree.wording import among_text, asks_if_missing, bound_text, levels_text
 
 
@@ -31,13 +31,16 @@ class Condition:
             allows_missing=self.allows_missing and question.branch(None) == branch,
             saw_missing=self.saw_missing or question.saw_missing,
         )
-        if isinstance(question, Threshold):
-            return both._bounded(question.threshold, is_upper=branch == 0)
-        if isinstance(question, Subset):
-            takes_any = asks_if_missing(question) and question.other_branch == branch
-            if question.groups[branch] and not takes_any:
+        match question:
+            case Threshold():
+                return both._bounded(question.threshold, is_upper=branch == 0)
+            case Subset() if _names_categories(question, branch):
                 return both._among(question.groups[branch])
-        return replace(both, allows_values=self.allows_values and question.missing_branch != branch)
+            case Subset() | IsMissing():
+                takes_values = question.missing_branch != branch
+                return replace(both, allows_values=self.allows_values and takes_values)
+            case _:
+                assert_never(question)
 
     def text(self, most: int | None = None) -> str:
         """In the current language. `most` shortens a long list of categories."""
@@ -87,6 +90,11 @@ class Condition:
             return text
         sign, above = bound_text(self.column, self.above, branch=1)
         return f"{above} {sign.replace('>', '<')} {text}"
+
+
+def _names_categories(question: Subset, branch: int) -> bool:
+    takes_any = asks_if_missing(question) and question.other_branch == branch
+    return bool(question.groups[branch]) and not takes_any
 
 
 Conditions = dict[str, Condition]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import repeat
-from typing import Any, Literal
+from typing import Any, Literal, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ from ramita.explain.changes import nearest_other_leaves
 from ramita.explain.regions import Region, Regions, regions_of
 from ramita.messages import _, current_language, language
 from ramita.table import Column, Label, as_table
-from ramita.tree import Question, Subset, Tree
+from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
 from ramita.tree.shape import Ints
 from ramita.tree.wording import answer_text, asks_if_missing, question_text, value_text
 
@@ -72,7 +72,7 @@ class Step:
         if self.status == "unseen":
             return _("{value} was not seen here, taken as {answer}", value=value, answer=answer)
         question = self.question
-        if isinstance(question, Subset) and question.branches > 2 and question.saw_missing:
+        if question.branches > 2 and question.saw_missing:
             return _("missing")  # The branch has "missing" in its name.
         return _("missing, taken as {answer}", answer=answer)
 
@@ -205,12 +205,16 @@ class _Batch:
         cell = column.values.item(row)
         if cell < 0 if column.kind == "categorical" else math.isnan(cell):
             return Step(node, question, branch, None, "missing")
-        if not isinstance(question, Subset):
-            return Step(node, question, branch, cell, "known")
-        label = column.categories[cell]
-        status: Status = "known" if label in question.groups[branch] else "unseen"
-        is_new = cell >= len(question.column.categories)
-        return Step(node, question, branch, label, "new" if is_new else status)
+        match question:
+            case Threshold() | IsMissing():
+                return Step(node, question, branch, cell, "known")
+            case Subset():
+                label = column.categories[cell]
+                status: Status = "known" if label in question.groups[branch] else "unseen"
+                is_new = cell >= len(question.column.categories)
+                return Step(node, question, branch, label, "new" if is_new else status)
+            case _:
+                assert_never(question)
 
     def change(self, row: int) -> Change | None:
         leaf = int(self._other_leaves[row])

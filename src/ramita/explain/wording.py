@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ramita.explain.arithmetic import Floats, Split, mean_impurity
+from ramita.explain.arithmetic import ROUNDING, Floats, Split, mean_impurity
 from ramita.messages import _, number
 from ramita.table import Label
 from ramita.tree import Criterion, Tree, impurity
@@ -82,11 +82,18 @@ def mean_line(weights: Floats, criterion: Criterion) -> str:
 
 
 def ratio_line(split: Split) -> str:
-    return _(
+    line = _(
         "gain ratio: {gain} / {information} (the entropy of the branches' sizes) = {ratio}",
         gain=figure_text(split.gain),
         information=figure_text(split.split_information),
         ratio=figure_text(split.gain_ratio),
+    )
+    if split.gain >= split.least_gain - ROUNDING:
+        return line
+    return _(
+        "{line}, but it can't win: its gain is below the columns' mean, {mean}",
+        line=line,
+        mean=figure_text(split.least_gain),
     )
 
 

@@ -15,7 +15,7 @@ from ramita.plot.charts.kinds import Chart
 from ramita.plot.charts.scenes import chart_scene
 from ramita.plot.marks import Scene
 from ramita.report.sentences.comparison import model_name
-from ramita.study import Comparison
+from ramita.study import Comparison, Study
 from ramita.tree import Threshold, Tree
 from ramita.validation import Validation
 
@@ -88,7 +88,16 @@ def of_rivals(comparison: Comparison) -> list[CaptionedChart]:
     ]
 
 
-def of_growth(validation: Validation, tree: Tree) -> list[CaptionedChart]:
+def of_study(study: Study) -> list[CaptionedChart]:
+    """Those about the tree itself, and about how it was learnt."""
+    return [
+        *_of_importance(study.tree),
+        *_of_main_threshold(study.tree, study.worksheets),
+        *_of_growth(study.validation, study.tree),
+    ]
+
+
+def _of_growth(validation: Validation, tree: Tree) -> list[CaptionedChart]:
     """Those of the size curve and the learning curve that have a slope to show."""
     found = []
     if validation.size_curve and len(validation.size_curve.points) > 1:
@@ -102,7 +111,7 @@ def of_growth(validation: Validation, tree: Tree) -> list[CaptionedChart]:
     return found
 
 
-def of_importance(tree: Tree) -> list[CaptionedChart]:
+def _of_importance(tree: Tree) -> list[CaptionedChart]:
     if not tree.importances.any():
         return []
     caption = _("What this tree relies on. A column may be left out because another says the same.")
@@ -110,7 +119,7 @@ def of_importance(tree: Tree) -> list[CaptionedChart]:
     return [CaptionedChart("importance", _("Which columns matter?"), caption, chart)]
 
 
-def of_main_threshold(tree: Tree, worksheets: Worksheets | None) -> list[CaptionedChart]:
+def _of_main_threshold(tree: Tree, worksheets: Worksheets | None) -> list[CaptionedChart]:
     """For the numeric question that most rows meet."""
     busiest = np.argsort(-tree.counts.sum(axis=1), kind="stable").tolist()
     asking = (node for node in busiest if not tree.is_leaf(node))

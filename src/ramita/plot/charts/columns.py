@@ -48,7 +48,7 @@ def threshold_chart(midpoints: Midpoints) -> LineChart:
 
 def _column_scale(spec: ColumnSpec, values: np.ndarray) -> Scale:
     if spec.kind == "numeric" and spec.reading.time is None:
-        return linear_scale(spec.name, values, most=3 if np.abs(values).max() >= 1e6 else 5)
+        return linear_scale(spec.name, values, most=3 if np.abs(values).max() >= 1e6 else 7)
     # Dates and times are seconds, whose round numbers mean nothing to a reader.
     scale, span = linear_scale(spec.name, values), np.ptp(values)
     unit = next((unit for unit in (DAY, 3600, 60) if span > 6 * unit), 1)

@@ -1,12 +1,13 @@
 """A tree's words as a picture or a page sets them: `ramita.tree.wording`, typeset."""
 
 import re
+from typing import assert_never
 
 from ramita.explain import Condition
 from ramita.explain.conditions import each_text
 from ramita.messages import _, ngettext
-from ramita.table import ColumnSpec
-from ramita.tree import Question, Subset, Tree
+from ramita.table import ColumnSpec, Label
+from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
 from ramita.tree.wording import (
     answer_text,
     asks_if_missing,
@@ -22,24 +23,29 @@ _CODE = re.compile(r"[\d|]+|yes|no|s[ií]|true|false", re.IGNORECASE)
 
 
 def question_caption(question: Question, most: int | None = MOST_CATEGORIES) -> str:
-    if answers_by_name(question):
+    if named_branches(question):
         return question.column.name
     return _typeset(question_text(question, most), question.column)
 
 
-def answers_by_name(question: Question) -> bool:
-    """Whether the branches are categories. “smoker = no?”, answered “yes”, would be a riddle."""
-    if not isinstance(question, Subset) or level_cut(question) is not None:
-        return False
-    return question.branches > 2 or all(len(group) == 1 for group in question.groups)
+def named_branches(question: Question) -> tuple[tuple[Label, ...], ...]:
+    """The categories that each branch is called by; none, if the branches are yes and no.
+
+    “smoker = no?”, answered “yes”, would be a riddle.
+    """
+    match question:
+        case Subset(groups=groups) if level_cut(question) is None:
+            return groups if len(groups) > 2 or all(len(group) == 1 for group in groups) else ()
+        case Subset() | Threshold() | IsMissing():
+            return ()
+        case _:
+            assert_never(question)
 
 
 def answer_name(question: Question, branch: int, most: int | None = None) -> str:
     """What a branch answers to `question_caption`, with no word of missing values."""
-    if isinstance(question, Subset) and answers_by_name(question):
-        group = question.groups[branch]
-        if group:
-            return str(group[0]) if len(group) == 1 else set_text(group, most)
+    if (groups := named_branches(question)) and (group := groups[branch]):
+        return str(group[0]) if len(group) == 1 else set_text(group, most)
     return answer_text(question, branch, most)
 
 
@@ -51,8 +57,8 @@ def condition_captions(conditions: tuple[Condition, ...], most: int) -> list[str
 def answer_caption(question: Question, branch: int) -> str:
     """The answer, and whether missing values give it, unless the question has said so."""
     answer = answer_name(question, branch, MOST_CATEGORIES)
-    if isinstance(question, Subset) and answers_by_name(question):
-        said = not question.groups[branch]
+    if groups := named_branches(question):
+        said = not groups[branch]
     else:
         said = branch == yes_branch(question) or asks_if_missing(question)
     if question.saw_missing and branch == question.missing_branch and not said:
@@ -73,6 +79,7 @@ def rows_caption(rows: int) -> str:
 
 def _typeset(text: str, column: ColumnSpec) -> str:
     """With ≤ for <=, unless that could be part of a name or a category."""
-    if column.kind == "categorical" or "<=" in column.name:
+    if column.kind == "categorical" and not column.ordered:
         return text
-    return text.replace("<=", "≤")
+    is_taken = any("=" in str(word) for word in (column.name, *column.categories))
+    return text if is_taken else text.replace("<=", "≤").replace(">=", "≥")

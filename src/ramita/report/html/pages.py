@@ -76,11 +76,7 @@ def _study_page(study: Study) -> str:
         scheme=validation.scheme,
         judged=_judged_by(validation.scheme),
         remarks=[remark for remark in remarks if remark is not None],
-        closer=[
-            *charts.of_importance(tree),
-            *charts.of_main_threshold(tree, study.worksheets),
-            *charts.of_growth(validation, tree),
-        ],
+        closer=charts.of_study(study),
         reading=table_facts(study.data.table, study.data, tree),
     )
 

@@ -1,11 +1,13 @@
 """What the script needs to ask a tree's questions one at a time: every node, already in words."""
 
+from typing import assert_never
+
 from ramita.explain.rates import positive_of
 from ramita.messages import _
 from ramita.messages.escaping import legible
 from ramita.plot.tree import captions
 from ramita.plot.tree.shading import Shading
-from ramita.tree import Question, Subset, Tree
+from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
 from ramita.tree.wording import yes_branch
 
 
@@ -51,14 +53,21 @@ def _question(tree: Tree, node: int) -> dict[str, object]:
         "unknown": children[question.branch(None)],
         "learnt": question.saw_missing,
     }
-    if isinstance(question, Subset) and _needs_new(question):
-        step["new"] = children[question.other_branch]
+    if (branch := _branch_for_new(question)) is not None:
+        step["new"] = children[branch]
     return step
 
 
-def _needs_new(question: Subset) -> bool:
-    """Where a new category goes the way of "no", that answer does for it."""
-    return captions.answers_by_name(question) or question.other_branch == yes_branch(question)
+def _branch_for_new(question: Question) -> int | None:
+    """For a new category. Where that goes the way of "no", the answer "no" does for it."""
+    match question:
+        case Subset(other_branch=branch):
+            needed = captions.named_branches(question) or branch == yes_branch(question)
+            return branch if needed else None
+        case Threshold() | IsMissing():
+            return None
+        case _:
+            assert_never(question)
 
 
 def _in_order(question: Question) -> list[int]:

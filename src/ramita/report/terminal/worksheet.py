@@ -11,6 +11,7 @@ The workings come first, one for each column, and then the ranking and the winne
 """
 
 from dataclasses import replace
+from typing import assert_never
 
 from rich.console import Group, RenderableType
 
@@ -39,7 +40,7 @@ from ramita.report.terminal.layout import (
     titled,
 )
 from ramita.report.terminal.midpoints import midpoints_view
-from ramita.tree import IsMissing, Question, impurity
+from ramita.tree import IsMissing, Question, Subset, Threshold, impurity
 from ramita.tree.wording import asks_if_missing, condition_text, question_text
 
 _MOST_WORKED, _MOST_RANKED, _MOST_CATEGORIES = 20, 60, 8
@@ -243,4 +244,10 @@ class _Board:
 
 def _as_if_complete(question: Question) -> Question:
     """Worded with no "or missing"."""
-    return question if isinstance(question, IsMissing) else replace(question, saw_missing=False)
+    match question:
+        case Threshold() | Subset():
+            return replace(question, saw_missing=False)
+        case IsMissing():
+            return question
+        case _:
+            assert_never(question)

@@ -1,0 +1,56 @@
+"""Every picture of a result as a file of its own, for a paper or a slide."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, TypeAlias, assert_never
+
+from ramita.files import replacing
+from ramita.metrics import Evaluation
+from ramita.plot.marks import Scene
+from ramita.plot.svg import as_svg
+from ramita.plot.tree.folding import MOST_LEAVES
+from ramita.plot.tree.scene import scene_of
+from ramita.report import charts
+from ramita.study import Comparison, Study
+
+PictureFormat = Literal["png", "svg", "pdf"]
+Pictured: TypeAlias = Study | Comparison | Evaluation
+_PRINT_SHARPNESS = 4
+"""A chart is then 1,600 pixels wide: a journal's column at over 300 dots an inch."""
+
+
+def pictures_of(result: Pictured) -> dict[str, Scene]:
+    """By the stem of each one's file: the tree, if there is one, and the report's charts."""
+    found = {chart.name: chart.scene for chart in _charts_of(result)}
+    if isinstance(result, Evaluation):
+        return found
+    return {"tree": scene_of(result.tree, 0, MOST_LEAVES), **found}
+
+
+def save_pictures(pictures: dict[Path, Scene], kind: PictureFormat) -> None:
+    for path, scene in pictures.items():
+        with replacing(path) as draft:
+            draft.write_bytes(_contents(scene, kind))
+
+
+def _charts_of(result: Pictured) -> Iterator[charts.CaptionedChart]:
+    match result:
+        case Study():
+            yield from _charts_of(result.validation.held_out)
+            yield from charts.of_study(result)
+        case Comparison():
+            yield from _charts_of(result.models["tree"])
+            yield from charts.of_rivals(result)
+        case Evaluation():
+            yield charts.of_matrix(result)
+            yield from charts.of_scores(result)
+        case _:
+            assert_never(result)
+
+
+def _contents(scene: Scene, kind: PictureFormat) -> bytes:
+    if kind == "svg":
+        return as_svg(scene).encode()
+    from ramita.plot.artists import drawn  # Here, since SVG needs no matplotlib.
+
+    return drawn(scene, kind, _PRINT_SHARPNESS)

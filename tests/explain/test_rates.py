@@ -1,10 +1,9 @@
-from types import SimpleNamespace as Tally
-
 import numpy as np
 import pytest
 
 from ramita import RamitaError, TreeClassifier
 from ramita.explain import segments
+from ramita.tree import Tally
 
 
 @pytest.fixture(scope="module")

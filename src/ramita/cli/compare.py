@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ramita.cli.charts import chart_options, save_charts
 from ramita.cli.flags import CommandWithSections, flags_of, keywords
 from ramita.cli.output import (
     check_outputs,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 @flags_of(TreeOptions)
 @flags_of(StudyOptions)
 @report_option
+@chart_options
 @json_option
 @reading_options
 def command(
@@ -48,6 +50,7 @@ def command(
         comparison = compare(data, progress=advance, **keywords(flags), **changed(reading))
         if report is not None:
             comparison.to_html(report)
+    save_charts(comparison)
     print_notes(comparison.notes)
     if as_json:
         print_json(comparison.to_dict())

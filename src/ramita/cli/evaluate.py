@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ramita.cli.charts import chart_options, save_charts
 from ramita.cli.cluster import OnCluster, cluster_options
 from ramita.cli.flags import flags_of, keywords
 from ramita.cli.numbers import Number
@@ -68,6 +69,7 @@ if TYPE_CHECKING:
 @click.option("--transpose", is_flag=True, help=_("Put the predictions in the matrix's rows."))
 @click.option("--arithmetic", is_flag=True, help=_("Show how each figure is worked out."))
 @report_option
+@chart_options
 @json_option
 @cluster_options
 @reading_options
@@ -101,6 +103,7 @@ def command(
         from ramita.report.html import write_report
 
         write_report(evaluation, report, table=table)
+    save_charts(evaluation)
     print_notes(evaluation.notes)
     if as_json:
         print_json(evaluation.to_dict())

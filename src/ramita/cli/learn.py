@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ramita.cli.charts import chart_options, save_charts
 from ramita.cli.cluster import OnCluster, also_logged, cluster_options
 from ramita.cli.flags import CommandWithSections, flags_of, keywords
 from ramita.cli.output import (
@@ -45,7 +46,8 @@ if TYPE_CHECKING:
     help=_("Save the tree, for predict, show and export."),
 )
 @report_option
-@click.option("--full", is_flag=True, help=_("Print every branch and category of a large tree."))
+@chart_options
+@click.option("--full", is_flag=True, help=_("Print every branch, category, segment and figure."))
 @click.option("--learning-curve", is_flag=True, help=_("Also find out if more rows would help."))
 @json_option
 @cluster_options
@@ -82,6 +84,7 @@ def command(
             study.to_html(report)
         # Here, under the bar, since the learning curve's fits happen on first use.
         result = study.to_dict(learning_curve=learning_curve)
+    save_charts(study)
     print_notes(study.notes if as_json else other_notes(study.notes))
     if as_json:
         print_json(result)

@@ -6,7 +6,7 @@ that segment and those above it, and `lift` is the segment's rate over that of a
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,16 +18,7 @@ from ramita.messages import _, language
 from ramita.metrics import Estimate
 from ramita.metrics.figures.intervals import rate_interval
 from ramita.table import Label
-from ramita.tree import Tree
-
-
-class Tallied(Protocol):
-    @property
-    def rows(self) -> NDArray[Any]: ...
-    @property
-    def weights(self) -> NDArray[Any]: ...
-    @property
-    def squares(self) -> NDArray[Any]: ...
+from ramita.tree import Tally, Tree
 
 
 @dataclass(frozen=True)
@@ -110,7 +101,7 @@ def node_rates(tree: Tree) -> NDArray[np.float64] | None:
     return _shares(weights[:, positive], weights.sum(axis=1))
 
 
-def segments(tree: Tree, tally: Tallied | None = None, *, held_out: bool = True) -> Segments:
+def segments(tree: Tree, tally: Tally | None = None, *, held_out: bool = True) -> Segments:
     """From the tree's training rows, or from a `tally` by node and class of other rows.
 
     Pass `held_out=False` with a tally of the training rows themselves.
@@ -118,13 +109,13 @@ def segments(tree: Tree, tally: Tallied | None = None, *, held_out: bool = True)
     positive = positive_of(tree)
     if positive is None:
         raise RamitaError(_("Segments need a target with two classes."))
-    if tally is None:
-        rows, weights = tree.counts.sum(axis=1), sampled_weights(tree)
-        independent = rows.astype(np.float64)
-    else:
-        rows, weights = tally.rows.sum(axis=1), tally.weights
+    counted = tally or Tally(tree.counts, sampled_weights(tree))
+    rows = counted.rows.sum(axis=1)
+    weights = counted.rows if counted.weights is None else counted.weights
+    independent = rows
+    if counted.squares is not None:
         # Kish's effective sample size: unequal weights tell less than their number of rows.
-        independent = _shares(weights.sum(axis=1) ** 2, tally.squares.sum(axis=1))
+        independent = _shares(weights.sum(axis=1) ** 2, counted.squares.sum(axis=1))
     sizes, hits = weights.sum(axis=1), weights[:, positive]
     rates, shares = _shares(hits, sizes), np.nan_to_num(_shares(sizes, sizes[0]))
     # Leaves with no rows go last, and of equal rates the larger comes first.
@@ -138,7 +129,7 @@ def segments(tree: Tree, tally: Tallied | None = None, *, held_out: bool = True)
             leaf=leaf,
             conditions=rule.conditions,
             prediction=rule.prediction,
-            rows=round(rows[leaf]),
+            rows=int(rows[leaf]),
             share=float(shares[leaf]),
             rate=_rate(rates[leaf], independent[leaf]),
             lift=float(rates[leaf] / rates[0]) if hits[0] and sizes[leaf] else None,

@@ -12,6 +12,7 @@ from ramita._kernel.trees import Binned
 from ramita.errors import RamitaError
 from ramita.explain.arithmetic import ClassTotals, Floats, Split
 from ramita.explain.conditions import conditions_at
+from ramita.explain.discretion import rare_categories, without_spelling
 from ramita.explain.midpoints import Midpoints, divide_at, thresholds_between, with_missing
 from ramita.explain.remarks import remarks_on
 from ramita.explain.thinning import FineBins, NodeRows
@@ -61,14 +62,20 @@ class Worksheets:
         )
         self._missing = cache(lambda at: np.flatnonzero(self._columns[at].missing))
         self._date_unit = cache(lambda at: date_unit(self._columns[at].values))
+        self._rare = cache(lambda at: rare_categories(self._columns[at]))
         self._fine_bins = cache(lambda at: FineBins(self._columns[at].values))
 
-    def at(self, node: int = 0) -> Worksheet:
+    def at(self, node: int = 0, *, discreet: bool = False) -> Worksheet:
+        """If `discreet`, a question that the tree doesn't ask spells no rare category."""
         tree, sample = self._tree, self._sample(self._rows(node))
         totals = _totals(sample)
         threads = thread_count(None) if len(sample.rows) >= _ROWS_WORTH_THREADS else 1
         found = map_threads(lambda at: self._best(at, node, sample), list(self._columns), threads)
         asked = None if tree.is_leaf(node) else self._asked(node, sample)
+        if discreet:
+            found = [
+                self._discreet(*each, asked) for each in zip(self._columns, found, strict=True)
+            ]
         gains = [split.gain for split in found if split.asks is not None]
         if self._method.criterion == "gain_ratio" and gains:
             mean = sum(gains) / len(gains)
@@ -108,6 +115,11 @@ class Worksheets:
         if missing.counts.any():
             sides, branch = with_missing(sides, missing, criterion, self._rules.min_leaf_rows)
         return Midpoints(spec, criterion, thresholds, sides, branch, best)
+
+    def _discreet(self, at: int, split: Split, asked: Split | None) -> Split:
+        if split.asks is None or not self._rare(at) or (asked and asked.question == split.question):
+            return split
+        return replace(split, asks=without_spelling(split.asks, self._rare(at)))
 
     def _rows(self, node: int) -> Rows:
         last = self._tree.n_nodes - 1

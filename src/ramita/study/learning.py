@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from ramita.explain.rates import positive_of, segments
 from ramita.messages import multilingual
 from ramita.study.backend import backend_for
 from ramita.study.judging import sizes_to_show, validation_of
@@ -48,4 +49,8 @@ def learn(
     validation = validation_of(job.problem, trees, training, held_out, sizes)
     validation = replace(validation, trace_learning=dataset.learning_curve(job.recipe))
     tree = replace(fit.tree, provenance=request.provenance(backend.profile))
-    return Study(job.summary, tree, validation, dataset.worksheets(tree))
+    on_test = None if test is None else held_out.repeats[0][0].held_out[0]
+    by_leaf = None
+    if positive_of(tree) is not None:
+        by_leaf = segments(tree, on_test or training[0], held_out=on_test is not None)
+    return Study(job.summary, tree, validation, dataset.worksheets(tree), by_leaf)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ramita.explain import Worksheets
+from ramita.explain import Segments, Worksheets
 from ramita.files import FilePath
 from ramita.messages import Note, Spoken, multilingual
 from ramita.metrics import Evaluation
@@ -67,6 +67,8 @@ class Study(_Reportable):
     tree: Tree
     validation: Validation
     prepare_worksheets: Callable[[], Worksheets] | None = None
+    segments: Segments | None = None
+    """Of two classes: on the test table if there is one, or else on the training rows."""
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -87,6 +89,7 @@ class Study(_Reportable):
                 "lower_bound": tree.method.lower_bound,
             },
             "validation": self.validation.to_dict(learning_curve=learning_curve),
+            "segments": self.segments and self.segments.to_dict(),
             "provenance": tree.provenance and tree.provenance.to_dict(),
             "notes": [note.to_dict() for note in self.notes],
         }

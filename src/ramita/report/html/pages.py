@@ -12,7 +12,7 @@ from ramita.report.html.figures import figure_rows, model_rows
 from ramita.report.html.matrix import matrix_of
 from ramita.report.html.reading import table_facts
 from ramita.report.html.rendering import render
-from ramita.report.html.segments import SegmentTable, segment_table_of
+from ramita.report.html.segments import segment_table_of
 from ramita.report.html.slider import slider_for
 from ramita.report.html.tree import picture_of, tree_part
 from ramita.report.sentences import comparison as of_comparison
@@ -22,7 +22,6 @@ from ramita.report.sentences.aims import PROOF_NOTES, aim_sentences, other_notes
 from ramita.report.sentences.validation import catches, what_to_trust
 from ramita.study import Comparison, Study
 from ramita.table import Table
-from ramita.tree import Tree
 from ramita.validation import Scheme, Validation
 
 Result: TypeAlias = Study | Comparison | Evaluation
@@ -72,7 +71,7 @@ def _study_page(study: Study) -> str:
         tree=tree_part(
             tree, study.worksheets, [*why_so_small, *aim_sentences(tree), *other_notes(tree.notes)]
         ),
-        segments=_segments(tree),
+        segments=study.segments and segment_table_of(study.segments),
         scheme=validation.scheme,
         judged=_judged_by(validation.scheme),
         remarks=[remark for remark in remarks if remark is not None],
@@ -92,7 +91,7 @@ def _comparison_page(comparison: Comparison) -> str:
             if note not in about_the_table
         ],
         tree=tree_part(tree, comparison.worksheets, aim_sentences(tree)),
-        segments=_segments(tree),
+        segments=None if positive_of(tree) is None else segment_table_of(segments(tree)),
         scheme=comparison.scheme,
         judged=_judged_by(comparison.scheme),
         models=model_rows(comparison),
@@ -143,7 +142,3 @@ def _held_out_parts(evaluation: Evaluation) -> dict[str, Any]:
         "slider": slider_for(evaluation),
         "curves": charts.of_scores(evaluation),
     }
-
-
-def _segments(tree: Tree) -> SegmentTable | None:
-    return None if positive_of(tree) is None else segment_table_of(segments(tree))

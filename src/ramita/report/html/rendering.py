@@ -10,6 +10,7 @@ from ramita.messages import Message, _, current_language, ngettext, number
 from ramita.messages.escaping import legible
 from ramita.metrics import metric_name
 from ramita.plot.svg import as_svg
+from ramita.report.sentences.provenance import command_for
 from ramita.validation.wording import figure_text, interval_text
 
 
@@ -34,6 +35,7 @@ def _environment() -> Environment:
         "metric_name": metric_name,
         "figure_text": figure_text,
         "interval_text": interval_text,
+        "command_for": command_for,
         "static": _static,
     }
     environment.filters["percent"] = lambda share: f"{100 * share:.1f}%"  # For CSS, not for people.

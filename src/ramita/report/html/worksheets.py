@@ -94,7 +94,7 @@ def sheet_for(
     if worksheets is None:
         lack = _("The rows are not at hand, so the questions that lost can't be shown.")
         return replace(sheet, rivals=[_from_counts(tree, node)], footnotes=[lack])
-    return _with_rivals(sheet, worksheets.at(node))
+    return _with_rivals(sheet, worksheets.at(node, discreet=True))
 
 
 def _with_rivals(sheet: NodeSheet, worksheet: Worksheet) -> NodeSheet:

@@ -30,10 +30,10 @@ def segments_view(segments: Segments, most: int | None = None) -> RenderableType
     which = _("highest rate first")
     if len(shown) < len(segments):
         which = _("the {shown} with the highest rates, of {all:,}", shown=most, all=len(segments))
-    table = grid([_("node"), _("rule"), *segment_headings(segments)], rows, "rl")
-    for figures in table.columns[2:]:  # So that only the rule gives way.
-        figures.width = max(
-            len(str(cell)) for cell in [*figures.cells, *str(figures.header).split()]
-        )
+    headings: list[str] = [_("node"), _("rule"), *segment_headings(segments)]
+    headings[4] = f"% {segments.positive}"  # As beside the tree, where there is as little room.
+    table = grid(headings, rows, "rl")
+    for column in (table.columns[0], *table.columns[2:]):  # So that only the rule gives way.
+        column.no_wrap = True
     remarks = prose(segments_source(segments), segments_key(segments) if most is None else None)
     return Group(titled(_("Segments:"), which), indented(table, remarks))

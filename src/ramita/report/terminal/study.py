@@ -6,12 +6,14 @@ from ramita.messages import _, option
 from ramita.report.sentences.aims import aim_sentences, other_notes
 from ramita.report.sentences.study import class_sizes, cost_sources, table_size, why_one_leaf
 from ramita.report.terminal.layout import as_text, indented, note_lines, paragraphs, prose, titled
+from ramita.report.terminal.segments import segments_view
 from ramita.report.terminal.tree import tree_view
 from ramita.report.terminal.validation import curve_view, figures_view, verdict_view
 from ramita.study import Study
 from ramita.validation import Curve
 
-_MOST_LEAVES = 32
+_MOST_LEAVES = 20
+_MOST_SEGMENTS = 3
 _MOST_CATEGORIES = 10
 
 
@@ -36,11 +38,18 @@ def study_view(
     return paragraphs(
         titled(_("The table:"), table_size(study), class_sizes(tree)),
         Group(outline, indented(remarks)),
+        _segments(study, full),
         figures_view(validation, cost_sources(study)),
         _other_sizes(validation.size_curve),
         _more_rows(validation.learning_curve) if learning_curve else None,
         verdict_view(validation.verdict),
     )
+
+
+def _segments(study: Study, full: bool) -> RenderableType | None:
+    if study.segments is None or len(study.segments) < 2:
+        return None
+    return segments_view(study.segments, None if full else _MOST_SEGMENTS)
 
 
 def _other_sizes(curve: Curve | None) -> RenderableType | None:

@@ -61,10 +61,10 @@ def test_all_the_rows_at_once_read_as_each_does_alone(seed, lang):
 def test_it_gives_the_values_the_answer_and_the_nearer_way_out():
     tree = grow({"age": [10, 30, 50, 70], "sex": list("ffff")}, ["yes", "no", "no", "yes"])
     assert said(tree, {"age": 55.5, "sex": "f"}) == (
-        "“age” is 55.5 (more than 20 but no more than 60), so the answer is “no”. "
+        "“age” is 55.5 (more than 20 but at most 60), so the answer is “no”. "
         "It would be “yes” if “age” were more than 60."
     )
-    assert said(tree, {"age": 21, "sex": "f"}).endswith("if “age” were 20 or less.")
+    assert said(tree, {"age": 21, "sex": "f"}).endswith("if “age” were at most 20.")
 
 
 def test_a_patient_is_told_what_they_have():
@@ -109,7 +109,7 @@ def test_dates_are_earlier_and_later():
     tree = grow({"day": [date(2024, 1, 1), date(2024, 1, 3)]}, [0, 1])
     assert said(tree, {"day": date(2024, 5, 6)}) == (
         "“day” is 2024-05-06 (after 2024-01-02), so the answer is “1”. "
-        "It would be “0” if “day” were 2024-01-02 or earlier."
+        "It would be “0” if “day” were no later than 2024-01-02."
     )
 
 

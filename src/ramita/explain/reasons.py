@@ -1,7 +1,7 @@
 """A row's reasons, as sentences that could be sent to the person.
 
     You have good circulation and “age” is 63 (more than 54.5), so the answer is “no”.
-    It would be “yes” if “age” were 54.5 or less.
+    It would be “yes” if “age” were at most 54.5.
 
 Rows that differ only in their own values share a `Phrasing`, which is worded once.
 """
@@ -19,7 +19,7 @@ from ramita.explain.regions import Region, Regions
 from ramita.messages import _, listed, number, quoted
 from ramita.messages.escaping import legible
 from ramita.table import Column, ColumnSpec, Label
-from ramita.tree.wording import value_text
+from ramita.tree.wording import bound_text, value_text
 
 CellState = Literal["known", "missing", "unnamed"]
 STATES: tuple[CellState, ...] = ("known", "missing", "unnamed")
@@ -131,18 +131,25 @@ def _choices(region: Region) -> str:
 
 
 def _bounds(region: Region) -> str | None:
-    spec = region.spec
     low, high = (
-        None if math.isinf(bound) else value_text(spec, bound)
-        for bound in (region.above, region.up_to)
+        None if math.isinf(bound) else _bound(region.spec, bound, branch)
+        for bound, branch in ((region.above, 1), (region.up_to, 0))
     )
-    is_moment = spec.kind == "date" or spec.reading.time == "clock"
-    if low and high:
-        if is_moment:
-            return _("after {low} but no later than {high}", low=low, high=high)
-        return _("more than {low} but no more than {high}", low=low, high=high)
-    if low:
-        return _("after {low}", low=low) if is_moment else _("more than {low}", low=low)
-    if high:
-        return _("{high} or earlier", high=high) if is_moment else _("{high} or less", high=high)
-    return None
+    return _("{low} but {high}", low=low, high=high) if low and high else low or high
+
+
+def _bound(spec: ColumnSpec, threshold: float, branch: int) -> str:
+    sign, value = bound_text(spec, threshold, branch)
+    if spec.kind == "date" or spec.reading.time == "clock":
+        return {
+            "<": _("before {value}", value=value),
+            "<=": _("no later than {value}", value=value),
+            ">=": _("no earlier than {value}", value=value),
+            ">": _("after {value}", value=value),
+        }[sign]
+    return {
+        "<": _("less than {value}", value=value),
+        "<=": _("at most {value}", value=value),
+        ">=": _("at least {value}", value=value),
+        ">": _("more than {value}", value=value),
+    }[sign]

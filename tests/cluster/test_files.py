@@ -1,16 +1,21 @@
 """Many files as one table: typed once, and named when one is at fault."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
 
+import ramita
 from ramita import RamitaError, read_table
+from ramita.cluster import sources
 from ramita.cluster.delimited import text_pieces
 from ramita.cluster.folders import files_of, listing_of
+from ramita.cluster.text_sketch import merged_text_sketches, text_sketch_of
 from ramita.read import ReadOptions
-from tests.cluster.tables import TEXTBOOK, mixed_table, write_parts
+from ramita.table.text import Cells
+from tests.cluster.tables import TEXTBOOK, assert_same_tree, mixed_table, write_parts
 
 STUMP = {**TEXTBOOK, "max_depth": 1}
 
@@ -165,3 +170,46 @@ def test_far_dates_and_long_codes_are_kept_whole(learn, run, tmp_path):
     tree.save(tmp_path / "model.json")
     last = run("predict", tmp_path / "model.json", parts)[1].splitlines()[-1]
     assert last.split(",")[:4] == [str(2**60 + 1), "9999-12-31", "3", "3"]
+
+
+def test_readings_are_those_of_one_machine(learn, tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "BYTES_IN_A_PIECE", 700)
+    rng, rows = np.random.default_rng(0), 300
+    table = pd.DataFrame(
+        {
+            "age ": np.append(rng.integers(18, 105, rows - 2), [999, 999]),
+            "level": [*rng.integers(5, 100, rows - 3), "<5", ">100", "n/d"],
+            "smokes": ["TRUE"] * 150 + ["FALSE"] * 149 + ["?"],
+            "town": rng.choice(["León", "león ", "Soria"], rows, p=[0.5, 0.1, 0.4]),
+            "at": [f"{hour}:{minute:02}" for hour, minute in rng.integers(0, 24, (rows, 2))],
+            "dose": rng.integers(0, 9, rows),
+            "y": rng.choice(["a", "b"], rows),
+        }
+    )
+    table.to_csv(path := tmp_path / "t.csv", index=False)
+    options = {**STUMP, "missing": {"dose": ["0"]}}
+    found, expected = learn(path, **options).tree, ramita.learn(path, "y", folds=2, **options).tree
+    assert_same_tree(found, expected)
+    for column, alike in zip(found.columns, expected.columns, strict=True):
+        assert replace(column.reading, spans=(), filled=None) == alike.reading
+    assert found.columns[0].reading.markers == ("999",)
+
+
+def test_only_the_end_of_a_file_can_be_a_total(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("item,n,m\n" + "".join(f"a,1,2\nTotal {n},5,\n" for n in range(50)))
+    pieces = text_pieces(path, path.name, ReadOptions(), False, 100)
+    parts = [part for piece in pieces for part in piece.parts(ReadOptions(), None)]
+    assert sum(len(part.rows) for part in parts) == len(read_table(path))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_text_sketch_does_not_depend_on_the_parts(seed):
+    rng = np.random.default_rng(seed)
+    texts = [f"{n:.{n % 2}f}" for n in rng.integers(0, 4000, 5000)] + ["", "n/a", "9999"]
+    cells, rows = Cells.of(texts), np.arange(len(texts))
+    parts = np.split(rows, np.sort(rng.choice(rows, 4)))
+    merged = merged_text_sketches([text_sketch_of(cells.take(at), "", at) for at in parts])
+    assert merged.cells.tolist() == text_sketch_of(cells, "", rows).cells.tolist()
+    assert all(texts.count(texts[row]) == count for *_, count, _file, row in merged.cells[::20])
+    assert len(texts) - 1 in merged.cells["row"]

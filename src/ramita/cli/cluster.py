@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -15,12 +15,14 @@ from ramita.cluster import is_for_cluster, refusal, require_dask
 from ramita.cluster.folders import files_of
 from ramita.errors import RamitaError
 from ramita.files import refuse_overwriting, replacing
-from ramita.messages import _
+from ramita.messages import Note, _
 
 if TYPE_CHECKING:
+    from ramita.cluster.summing import Sum
     from ramita.export.cluster_predictions import ColumnsOf
     from ramita.metrics import Evaluation
     from ramita.read import ReadOptions
+    from ramita.table import Table
     from ramita.tree import Tree
 
 Advance = Callable[[int, int], None]
@@ -57,6 +59,19 @@ class OnCluster:
             connect(self.workers, self.scheduler, also_logged(advance)) as cluster,
         ):
             return evaluate_on_cluster(cluster, self.data, reading, Query(**keywords))
+
+    def sum_over_parts(
+        self, reading: "ReadOptions", columns: Sequence[str], count: "Callable[[Table], Sum]"
+    ) -> "tuple[Sum, list[Note]]":
+        from ramita.cluster.connection import connect
+        from ramita.cluster.summing import sum_over_parts
+
+        with (
+            progress(_("Evaluating")) as advance,
+            connect(self.workers, self.scheduler, also_logged(advance)) as cluster,
+        ):
+            cluster.passes_left = 3
+            return sum_over_parts(cluster, self.data, reading, columns, count)
 
     def predict(
         self, tree: "Tree", reading: "ReadOptions", columns_of: "ColumnsOf", out: str | None

@@ -18,6 +18,8 @@ from ramita.messages import Message, _
 from ramita.problem.weights import Floats
 from ramita.table import Column, ColumnSpec, Kind, Label, Reading
 from ramita.table.categories import sorted_categories
+from ramita.table.coverage import spans_of
+from ramita.table.reading import merged_readings
 
 MOST_CATEGORIES = 65_535
 SAMPLE_SIZE = 4096
@@ -43,6 +45,7 @@ class ColumnSketch:
     order: tuple[Label, ...] | None = None
     """That of the categories, if every part gives the same."""
     reading: Reading = field(default_factory=Reading)
+    ordered: bool = False
     is_ascending: bool = True
     """Whether each known number is above the one before it."""
 
@@ -79,7 +82,10 @@ class ColumnSketch:
     @property
     def spec(self) -> ColumnSpec:
         categories = self.categories if self.kind == "categorical" else ()
-        return ColumnSpec(self.name, self.kind, categories, self.reading)
+        is_measured = self.kind == "numeric" and self.known
+        spans = spans_of([self.low, *self.sample, self.high]) if is_measured else ()
+        reading = replace(self.reading, spans=spans, filled=round(self.known / self.rows, 3))
+        return ColumnSpec(self.name, self.kind, categories, reading, self.ordered)
 
     def check(self) -> None:
         if len(self.contents) > 1:
@@ -105,7 +111,7 @@ def column_sketch_of(column: Column, origin: str, as_read: Kind) -> ColumnSketch
     if np.isnan(low):
         values = values[~np.isnan(values)]
         if not len(values):
-            return ColumnSketch(column.name, len(column))
+            return ColumnSketch(column.name, len(column), reading=column.reading)
         low, high = values.min(), values.max()
     return ColumnSketch(
         column.name,
@@ -118,7 +124,7 @@ def column_sketch_of(column: Column, origin: str, as_read: Kind) -> ColumnSketch
         date_unit=(date_unit(values) or 0) if column.kind == "date" else 0,
         sample=_lowest_hashes(values),
         is_ascending=all((part[1:] > part[:-1]).all() for part in (values[:100], values)),
-        reading=column.spec.reading,
+        reading=column.reading,
     )
 
 
@@ -134,6 +140,7 @@ def merged_column_sketches(profiles: Sequence[ColumnSketch]) -> ColumnSketch:
     filled = [each for each in profiles if each.known]
     orders = {each.order for each in profiles if each.labels}
     fits = labels is not None and len(labels) <= MOST_CATEGORIES
+    order = orders.pop() if fits and len(orders) == 1 else None
     return ColumnSketch(
         profiles[0].name,
         sum(each.rows for each in profiles),
@@ -145,10 +152,21 @@ def merged_column_sketches(profiles: Sequence[ColumnSketch]) -> ColumnSketch:
         min(each.date_unit for each in profiles),
         _lowest_hashes(np.concatenate([each.sample for each in profiles])),
         labels if fits else None,
-        orders.pop() if fits and len(orders) == 1 else None,
-        next((each.reading for each in profiles if each.known), Reading()),
+        order,
+        _merged_reading(profiles, (filled or profiles)[0].reading),
+        order is not None and all(each.ordered for each in filled),
         all(each.is_ascending for each in filled)
         and all(one.high < other.low for one, other in pairwise(filled)),
+    )
+
+
+def _merged_reading(sketches: Sequence[ColumnSketch], usual: Reading) -> Reading:
+    """A part with no values shows nothing but its markers."""
+    return merged_readings(
+        [
+            each.reading if each.known else replace(usual, markers=each.reading.markers)
+            for each in sketches
+        ]
     )
 
 
@@ -156,13 +174,15 @@ def _of_labels(column: Column, origin: str) -> ColumnSketch:
     counts = np.bincount(column.values + 1, minlength=len(column.categories) + 1)[1:]
     known, fits = int(counts.sum()), len(counts) <= MOST_CATEGORIES
     if not known:
-        return ColumnSketch(column.name, len(column))
+        return ColumnSketch(column.name, len(column), reading=column.reading)
     last = column.categories[-1]
     contents = "text" if isinstance(last, str) else "truth" if isinstance(last, bool) else "codes"
     labels = Counter(dict(zip(column.categories, counts.tolist(), strict=True))) if fits else None
     order = column.categories if fits else None
     profile = ColumnSketch(column.name, len(column), known, {contents: origin})
-    return replace(profile, labels=labels, order=order, reading=column.spec.reading)
+    return replace(
+        profile, labels=labels, order=order, reading=column.reading, ordered=column.ordered
+    )
 
 
 def _lowest_hashes(values: Floats) -> Floats:

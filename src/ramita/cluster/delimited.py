@@ -11,10 +11,10 @@ from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.read import ReadOptions
 from ramita.read.contents import Contents, load
-from ramita.read.delimited import NO_SEPARATOR, likeliest_separator
+from ramita.read.delimited import likeliest_separator
 from ramita.read.encoding import Text, text_of
 from ramita.read.formats import open_file
-from ramita.read.layout import find_table
+from ramita.read.layout import Extent, find_table
 from ramita.read.naming import Sheet
 from ramita.read.scan import Scanner
 from ramita.read.typed import Rows
@@ -46,31 +46,32 @@ class Stretch:
     stop: int
     first_line: int
     keep_all: bool
+    extent: Extent
 
     @property
     def cells(self) -> int:
         return (self.stop - self.start) // _BYTES_PER_CELL
 
     def parts(self, reading: ReadOptions, wanted: Sequence[str] | None) -> Iterator[Part]:
-        name, line = self.source.name, self.first_line - self.header.count(b"\n")
-        with self.path.open("rb") as file:
-            file.seek(self.start)
-            data = self.header + file.read(self.stop - self.start)
-        text = text_of(Contents(name, data, "csv"), reading.encoding)
-        scanner = Scanner(text, self.source.separator or NO_SEPARATOR, line)
+        name, separator = self.source.name, self.source.separator
+        line = self.first_line - len(self.header.splitlines())
+        data = self.header + load(self.path)[1][self.start : self.stop]
+        scanner = Scanner(text_of(Contents(name, data, "csv"), reading.encoding), separator, line)
         grid = scanner.whole(int(scanner.head(2).lengths.max(initial=1)))
+        if not grid.filled.any():
+            return
         reading = replace(reading, header_row=line if self.header else 0)
         sheet = find_table(
-            name, grid, reading, keep_all=self.keep_all, separator=self.source.separator
+            name, grid, reading, keep_all=self.keep_all, separator=separator, extent=self.extent
         )
-        del data, text, scanner, grid
+        del data, scanner, grid
         yield _part(name, sheet, self.source, wanted)
 
 
 def text_pieces(
     path: Path, name: str, reading: ReadOptions, keep_all: bool, most_bytes: int
 ) -> Sequence[WholeFile | Stretch]:
-    """A file of no bytes has no pieces. One that is packed, or in UTF-16, is never cut."""
+    """A file of no bytes has no pieces. One that is packed, in UTF-16 or of one column is whole."""
     size = path.stat().st_size
     whole = [WholeFile(path, name, size // _BYTES_PER_CELL, keep_all)] if size else []
     if size <= most_bytes:
@@ -82,17 +83,19 @@ def text_pieces(
     top = io.BytesIO(data[: Scanner(Text(name, data), separator).rows_within(_TOP)[0]])
     top.name = name
     sheet, source = _sheet(top, name, reading, keep_all)
-    if not len(sheet.rows):
+    if not len(sheet.rows) or source.separator is None:
         return whole
     source = replace(source, name=name, header_row=sheet.header_row)
     lines = top.getvalue().splitlines(keepends=True)[: int(sheet.rows[0]) - 1]
     header = b"".join(lines[sheet.header_row - 1 :]) if sheet.header_row else b""
+    header = header[: Scanner(Text(name, header), source.separator).rows_within(1)[0]]
     start, line, pieces = sum(map(len, lines)), len(lines) + 1, []
     while start < size:
         # Mapped anew each time, or all the pages seen so far would count as the worker's memory.
-        scanner = Scanner(Text(name, load(path)[1], start), source.separator or NO_SEPARATOR, line)
+        scanner = Scanner(Text(name, load(path)[1], start), source.separator, line)
         stop, next_line = scanner.rows_within(most_bytes)
-        pieces.append(Stretch(path, source, header, start, stop, line, keep_all))
+        extent: Extent = "middle" if stop < size else "end"
+        pieces.append(Stretch(path, source, header, start, stop, line, keep_all, extent))
         start, line = stop, next_line
     return pieces
 
@@ -108,8 +111,14 @@ def _sheet(
 
 
 def _part(name: str, sheet: Sheet, source: Source, wanted: Sequence[str] | None) -> Part:
-    cells = dict(zip(sheet.names, sheet.columns, strict=True))
-    sheet.columns.clear()
-    if wanted is not None:
-        cells = {column: cells[column] for column in wanted if column in cells}
-    return Part(name, sheet.names, sheet.rows, cells, {}, (), source, sheet.notes)
+    places = {n: at for at, n in enumerate(sheet.names) if wanted is None or n in wanted}
+    return Part(
+        name,
+        sheet.names,
+        sheet.rows,
+        cells={column: sheet.columns[at] for column, at in places.items()},
+        copies={column: sheet.copies[at] for column, at in places.items() if sheet.copies},
+        stored_names={sheet.names[at]: each.stored_name for at, each in sheet.stored.items()},
+        source=source,
+        notes=sheet.notes,
+    )

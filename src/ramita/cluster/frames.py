@@ -26,7 +26,7 @@ class Partition:
         frame = self.frame.set_axis(names, axis=1)
         texts = [name for name in names if _may_be_text(frame[name])]
         if wanted is None:
-            yield Part(origin, names, (), {}, {})
+            yield Part(origin, names, ())
         read = texts if wanted is None else list(wanted)
         size = rows_in_a_part(read, texts)
         for start in range(0, len(frame) if read else 0, size):

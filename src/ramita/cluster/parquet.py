@@ -36,7 +36,7 @@ class ParquetPiece:
             texts = [name for name in names if file.schema_arrow.field(stored[name]).type in _TEXT]
             source, row = Source(self.name, "parquet"), self.first_row
             if wanted is None:
-                yield Part(self.name, names, (), {}, {}, (), source, notes)
+                yield Part(self.name, names, (), source=source, notes=notes)
             read = texts if wanted is None else [name for name in wanted if name in stored]
             codes = [at for at, name in enumerate(read) if name in (*texts, *reading.categorical)]
             copies = self.keep_all and wanted is not None
@@ -47,7 +47,7 @@ class ParquetPiece:
                 columns = dict(zip(read, found.table.columns, strict=True))
                 cells = {n: c for n, c in zip(read, found.cells, strict=True) if c is not None}
                 rows = range(row, row := row + len(batch))
-                yield Part(self.name, names, rows, cells, columns, texts, source)
+                yield Part(self.name, names, rows, {}, columns, texts, cells, source=source)
 
     def _batches(self, file: Any, columns: list[str], rows: int) -> Any:
         return file.iter_batches(rows, self.groups, columns, False) if self.groups else ()

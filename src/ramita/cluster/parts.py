@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 import numpy as np
@@ -28,12 +28,16 @@ class Part:
     """All the origin's columns."""
     rows: Sequence[int] | NDArray[Any]
     """Each row's number in the origin."""
-    cells: dict[str, Cells]
-    """As they were typed or stored. A column that is not in `columns` is typed from these."""
-    columns: dict[str, Column]
+    cells: dict[str, Cells] = field(default_factory=dict)
+    """The columns that are still to be typed."""
+    columns: dict[str, Column] = field(default_factory=dict)
     """Those that came typed."""
     texts: Sequence[str] = ()
     """Those of `columns` that are plain text, and may hold numbers or dates."""
+    copies: dict[str, Cells] = field(default_factory=dict)
+    """The cells to write out again, if they were asked for."""
+    stored_names: Mapping[str, str | None] = field(default_factory=dict)
+    """Of the `cells`: see `Reading`."""
     source: Source | None = None
     notes: Sequence[Note] = ()
 
@@ -65,7 +69,8 @@ class KeyedPiece:
             keys = {name: text for name, text in self.keys.items() if name not in part.names}
             first = np.zeros(len(part.rows), np.intp)
             cells = {name: Cells.of([text]).take(first) for name, text in keys.items()}
-            yield replace(part, names=[*part.names, *keys], cells=part.cells | cells)
+            names = [*part.names, *keys]
+            yield replace(part, names=names, cells=part.cells | cells, copies=part.copies | cells)
 
 
 def rows_in_a_part(columns: Sequence[str], texts: Sequence[str]) -> int:

@@ -58,7 +58,7 @@ class Rewriting(Generic[Result]):
         known = part.columns | {column.name: column for column in typed.columns}
         columns = (known[n] if n in known else Column(n, "numeric", untyped) for n in self.names)
         table = Table(tuple(columns), len(typed), notes=typed.notes)
-        return Rows(table, [part.cells.get(name) for name in self.names])
+        return Rows(table, [part.copies.get(name) for name in self.names])
 
 
 def _text(block: DiskBlock, chunk: int) -> bytes:

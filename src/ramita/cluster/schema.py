@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from ramita.table import Column, ColumnSpec, Kind, Source, Table
 from ramita.table.retyping import cells_of
 from ramita.table.text import Cells, Spelling, TextColumn, convert, decide, notes_on
 from ramita.table.text.ambiguity import date_orders
-from ramita.table.text.markers import without_markers
+from ramita.table.text.convert import strays_in
 
 _FEW_LABELS = 20
 _FEW_STRAYS = 5
@@ -83,13 +84,21 @@ class TableSchema:
         return Table(columns, len(part.rows), notes=tuple(notes_from(part.origin, notes)))
 
     def _column(self, name: str, part: Part, notes: list[Note]) -> Column:
-        if name not in part.columns:
-            return self._from_text(name, part.cells[name], part, notes)
+        if name in part.cells:
+            column = self._from_text(name, part.cells[name], part, notes)
+            stored = replace(column.reading, stored_name=part.stored_names.get(name))
+            return replace(column, reading=stored)
+        if name not in part.columns:  # A column with no name, in a stretch where it is empty.
+            return Column(name, "numeric", np.full(len(part.rows), np.nan))
         if name in part.texts and name in self.spellings:
-            return self._from_text(name, cells_of(part.columns[name]), part, notes)
+            column = self._from_text(name, cells_of(part.columns[name]), part, notes)
+            return replace(column, reading=replace(column.reading, stored="text"))
         kinds = {kind: (0,) * (self.kinds.get(name) == kind) for kind in _KINDS}
         specs = (replace(self.specs[name], name=name),) if name in self.specs else ()
-        reading = replace(self.reading, **kinds, specs=specs, unused=(), names=())  # type: ignore[arg-type]
+        own = hints_of(replace(self.reading, missing=())).missing_for(name)
+        markers = tuple((name, marker) for marker in own)
+        alone: dict[str, Any] = {"specs": specs, "missing_by_column": markers, **kinds}
+        reading = replace(self.reading, unused=(), names=(), **alone)
         table = by_options(Table((part.columns[name],), len(part.rows)), reading)
         notes += table.notes
         return table.columns[0]
@@ -168,8 +177,11 @@ def _survey(share: Sequence[Piece], reading: ReadOptions) -> FileSurvey:
 
 def _merged(surveys: list[FileSurvey]) -> FileSurvey:
     columns = dict.fromkeys(name for survey in surveys for name in survey.sketches)
+    names: dict[str, tuple[str, ...]] = {}
+    for origin, found in (pair for survey in surveys for pair in survey.names.items()):
+        names[origin] = max(names.get(origin, ()), found, key=len)
     return FileSurvey(
-        {origin: names for survey in surveys for origin, names in survey.names.items()},
+        names,
         {origin: source for survey in surveys for origin, source in survey.sources.items()},
         {
             name: merged_text_sketches(
@@ -208,7 +220,7 @@ def _refuse_another_spelling(
                     cell=text.example(other),
                 )
             )
-    strays = column.missing & ~without_markers(text.cells, spelling.missing).where(spelling.missing)
+    strays = strays_in(text.cells, spelling, column)
     present = int(np.count_nonzero(~column.missing))
     if text.kind is None and np.count_nonzero(strays) > max(present, _FEW_STRAYS):
         raise RamitaError(

@@ -1,7 +1,7 @@
 """Finding the table in a grid: its names and its rows, without what people put round them."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,9 @@ from ramita.table.matching import name_key
 from ramita.table.text.cells import shortened, tidy
 from ramita.table.text.digits import with_usual_digits
 
+Extent = Literal["whole", "middle", "end"]
+"""Which rows of a file follow the names. Captions are only at its top, and totals at its end."""
+
 
 def find_table(
     name: str,
@@ -30,6 +33,7 @@ def find_table(
     *,
     keep_all: bool = False,
     separator: str | None = None,
+    extent: Extent = "whole",
 ) -> Sheet:
     """With `keep_all`, the sheet has every row under the header, and the cells to copy."""
     filled = np.flatnonzero(grid.filled)
@@ -44,10 +48,11 @@ def find_table(
         grid = replace(grid, columns=list(map(without_guards, grid.columns)))
         titles = list(map(unguarded, titles))
     first = start + has_names
-    if has_names and (extra := subheader_rows(header, grid.take(filled[first : first + 100]))):
+    at_top = has_names and extent == "whole"
+    if at_top and (extra := subheader_rows(header, grid.take(filled[first : first + 100]))):
         notes.append(Note("subheader", _set_aside_subheader(grid.take(filled[first:][:extra]))))
         first += extra
-    rows, set_aside = _data_rows(grid, filled[first:], header, titles, options)
+    rows, set_aside = _data_rows(grid, filled[first:], header, titles, options, extent)
     body = grid.take(rows)
     if has_names and has_row_names(header, body, separator):
         titles = ["", *titles[:-1]]
@@ -64,7 +69,12 @@ def find_table(
 
 
 def _data_rows(
-    grid: Grid, rows: NDArray[Any], header: Grid, titles: list[str], options: ReadOptions
+    grid: Grid,
+    rows: NDArray[Any],
+    header: Grid,
+    titles: list[str],
+    options: ReadOptions,
+    extent: Extent,
 ) -> tuple[NDArray[Any], list[Note]]:
     """`rows` without those of units, totals, notes and repeated names."""
     notes, body = [], grid.take(rows)
@@ -74,11 +84,12 @@ def _data_rows(
         rows = np.delete(rows, repeats)
     told = set(map(name_key, options.categorical))
     labels = [at for at, name in enumerate(names[: len(titles)]) if name_key(name) in told]
-    if any(titles) and len(rows) > 2 and Top(grid, rows).starts_with_captions(labels):
+    may_have_captions = extent == "whole" and any(titles) and len(rows) > 2
+    if may_have_captions and Top(grid, rows).starts_with_captions(labels):
         notes.append(Note("units_row", _set_aside_units(grid.take(rows[:1]))))
         rows = rows[1:]
     body = grid.take(rows)
-    kept = data_rows(body, int(header.reach[0]), labels)
+    kept = len(body) if extent == "middle" else data_rows(body, int(header.reach[0]), labels)
     if kept < len(body):
         notes.append(Note("rows_below", _set_aside_below(body.take(slice(kept, None)))))
     return rows[:kept], notes

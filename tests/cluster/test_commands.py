@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 import ramita
-from ramita.cluster import connection, scores
+from ramita.cluster import connection, scores, sources
 from tests.cluster.tables import TEXTBOOK, mixed_table, write_parts
 
 
@@ -40,9 +40,8 @@ def test_predictions_are_those_of_one_machine(run, tmp_path, suffix):
     fitted = ramita.TreeClassifier(**TEXTBOOK, max_depth=4).fit(table.drop(columns="y"), table.y)
     fitted.tree_.save(model)
     whole, parts = whole_and_parts(table.assign(note="=año"), tmp_path, suffix)
-    assert run("predict", model, parts, "--why") == run(
-        "predict", model, whole, "--why", alone=True
-    )
+    flags = "--why", "--leaf"
+    assert run("predict", model, parts, *flags) == run("predict", model, whole, *flags, alone=True)
     assert run("predict", model, parts, "--out", tmp_path / "many.csv")[0] == 0
     run("predict", model, whole, "--out", tmp_path / "one.csv", alone=True)
     assert (tmp_path / "many.csv").read_bytes() == (tmp_path / "one.csv").read_bytes()
@@ -51,6 +50,20 @@ def test_predictions_are_those_of_one_machine(run, tmp_path, suffix):
     status, _out, errors = run("predict", model, tmp_path / "lacking", "--out", tmp_path / "no.csv")
     assert (status, "“x”" in errors, (tmp_path / "no.csv").exists()) == (2, True, False)
     assert "is an input" in run("predict", model, parts, "--out", parts / f"part0{suffix}")[2]
+
+
+def test_predict_loses_no_row_and_stops_on_a_changed_unit(run, learn, tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "BYTES_IN_A_PIECE", 90)
+    model, new = tmp_path / "model.json", tmp_path / "new.csv"
+    table = pd.DataFrame({"glucose": np.arange(70.5, 200), "y": ["no"] * 60 + ["yes"] * 70})
+    learn(write_parts(table, tmp_path / "t"), **TEXTBOOK).tree.save(model)
+    rows = [f"00{n},+3460{n},{5 + n % 3}" for n in range(60)]
+    new.write_text("\n".join(["id,phone,glucose", "?,?,?", *rows, ",,", "Total,,360", ""]))
+    status, out, errors = run("predict", model, new)
+    assert (status, out, "--anyway" in errors) == (2, "", True)
+    out = run("predict", model, new, "--anyway")[1]
+    assert out == run("predict", model, new, "--anyway", alone=True)[1]
+    assert len(out.splitlines()) == 64
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ramita.metrics import Evaluation
     from ramita.read import ReadOptions
     from ramita.table import Table
+    from ramita.table.coverage import Coverage
     from ramita.tree import Tree
 
 Advance = Callable[[int, int], None]
@@ -74,7 +75,12 @@ class OnCluster:
             return sum_over_parts(cluster, self.data, reading, columns, count)
 
     def predict(
-        self, tree: "Tree", reading: "ReadOptions", columns_of: "ColumnsOf", out: str | None
+        self,
+        tree: "Tree",
+        reading: "ReadOptions",
+        columns_of: "ColumnsOf",
+        check: "Callable[[dict[str, Coverage]], None]",
+        out: str | None,
     ) -> int:
         """Writes the predictions, and gives their number."""
         from ramita.cluster.connection import connect
@@ -87,6 +93,7 @@ class OnCluster:
                 cluster.progress, cluster.passes_left = also_logged(advance), 3
                 found = predict_on_cluster(cluster, tree, self.data, reading, columns_of, out)
             print_notes(found.notes)
+            check(found.coverage)
             if out is None:
                 sys.stdout.buffer.writelines(found.text)
             else:

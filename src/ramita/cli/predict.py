@@ -58,7 +58,7 @@ def command(
     checked = () if anyway else tree.used_columns
     check = partial(check_coverage, specs=checked, flag=option("anyway", True))
     if cluster:
-        written = cluster.predict(tree, reading, columns_of, out)
+        written = cluster.predict(tree, reading, columns_of, check, out)
     else:
         rows = read_rows(data, reading)
         columns, source, written = columns_of(rows), rows.table.source, len(rows.table)

@@ -12,11 +12,12 @@ from ramita.cluster.parts import first_notes, notes_from
 from ramita.cluster.rewriting import Rewriting
 from ramita.cluster.schema import schema_of, survey_of
 from ramita.cluster.sources import shares_of
-from ramita.export.predictions import dialect_for
+from ramita.export.predictions import coverage_in, dialect_for
 from ramita.export.spreadsheet import Dialect, SheetColumn, write_csv
 from ramita.messages import Note, current_language, language
 from ramita.read import ReadOptions
 from ramita.read.typed import Rows, matching_specs
+from ramita.table.coverage import Coverage, merged_coverage
 from ramita.tree import Tree
 
 ColumnsOf = Callable[[Rows], Sequence[SheetColumn]]
@@ -26,6 +27,7 @@ ColumnsOf = Callable[[Rows], Sequence[SheetColumn]]
 class PredictedText:
     rows: int
     notes: Sequence[Note]
+    coverage: dict[str, Coverage]
     text: Iterator[bytes]
     """Bit by bit, for as long as the cluster lasts."""
 
@@ -36,6 +38,7 @@ class _WrittenPart:
     rows: int
     is_ascii: bool
     notes: Sequence[Note]
+    coverage: dict[str, Coverage]
 
 
 def predict_on_cluster(
@@ -58,6 +61,7 @@ def predict_on_cluster(
     return PredictedText(
         sum(part.rows for part in parts),
         [*schema.notes, *first_notes(note for part in parts for note in part.notes)],
+        merged_coverage(part.coverage for part in parts),
         chain([codecs.BOM_UTF8 * is_marked + parts[0].header], text),
     )
 
@@ -73,4 +77,5 @@ def _write(
     write_csv(columns, body, plain, names=False)
     names, text = header.getvalue(), body.getvalue()
     notes = [*rows.table.notes, *notes_from(origin, tree.notes_on(rows.table))]
-    return text, _WrittenPart(names, len(rows.table), names.isascii() and text.isascii(), notes)
+    is_ascii = names.isascii() and text.isascii()
+    return text, _WrittenPart(names, len(rows.table), is_ascii, notes, coverage_in(tree, rows))

@@ -146,8 +146,9 @@ def schema_of(survey: FileSurvey, reading: ReadOptions, wanted: Sequence[str]) -
     decisions = decide(texts, hints)
     for text, (spelling, guesses) in zip(texts, decisions, strict=True):
         if text.name in wanted and (text.name in survey.untyped or spelling.kind != "categorical"):
-            spellings[text.name] = spelling
             column = convert(text.name, text.cells, spelling)
+            with_forms = replace(spelling.reading, forms=column.reading.forms)
+            spellings[text.name] = replace(spelling, reading=with_forms)
             found = notes_on(text, spelling, column)
             notes += [*guesses, *(note for note in found if note.code != "stray_cells")]
     if source := next(iter(survey.sources.values()), None):

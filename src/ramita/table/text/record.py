@@ -46,7 +46,8 @@ def recorded(reading: Reading, cells: Cells, column: Column) -> Reading:
     if column.kind == "categorical":
         return _of_labels(reading, cells, column)
     shapes = list(compress(cells.shapes, known.tolist()))
-    if all(_is_plain(shape, reading.decimal) for shape in shapes):
+    # A reading that already has forms is of a longer column, in which some cells are not plain.
+    if not reading.forms and all(_is_plain(shape, reading.decimal) for shape in shapes):
         return reading
     forms = sorted({_ANY_DIGIT.sub("9", shape).replace(POINT, ".") for shape in shapes})
     bounds = {tidy(shape) for shape in shapes if bound_of(tidy(shape))}

@@ -1,6 +1,5 @@
 """Many files as one table: typed once, and named when one is at fault."""
 
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -191,7 +190,7 @@ def test_readings_are_those_of_one_machine(learn, tmp_path, monkeypatch):
     found, expected = learn(path, **options).tree, ramita.learn(path, "y", folds=2, **options).tree
     assert_same_tree(found, expected)
     for column, alike in zip(found.columns, expected.columns, strict=True):
-        assert replace(column.reading, spans=(), filled=None) == alike.reading
+        assert column.reading == alike.reading
     assert found.columns[0].reading.markers == ("999",)
 
 

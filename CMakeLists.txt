@@ -47,5 +47,7 @@ foreach(catalogue IN LISTS catalogues)
             --locale ${language} --input-file ${catalogue} --output-file ${language}.mo
     DEPENDS ${catalogue})
   add_custom_target(catalogue_${language} ALL DEPENDS ${language}.mo)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${language}.mo DESTINATION ramita/messages)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${language}.mo
+          DESTINATION ramita/messages/${language}/LC_MESSAGES RENAME ramita.mo)
 endforeach()
+install(DIRECTORY src/ramita/messages/en DESTINATION ramita/messages)

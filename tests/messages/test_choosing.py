@@ -9,6 +9,7 @@ from sklearn.dummy import DummyClassifier
 
 import ramita
 from ramita.messages import _, current_language, language, listed
+from ramita.messages.locales import _locale_language
 from tests.docs.pages import ROOT
 
 HEART = ROOT / "examples" / "heart.csv"
@@ -27,16 +28,19 @@ def study():
         ({"LANG": "es_MX.UTF-8"}, "C", "es"),
         ({"LANG": "es_ES.UTF-8", "LC_ALL": "C"}, "C", "en"),
         ({"LANG": "en_GB.UTF-8", "LANGUAGE": "ca:es:en"}, "C", "es"),
+        ({"LANG": "es_ES.UTF-8", "LANGUAGE": "en_US:es"}, "C", "en"),
         ({"LANG": "fr_FR.UTF-8"}, "fr_FR.UTF-8", "en"),
         ({}, "Spanish_Chile.1252", "es"),
         ({}, "es-419", "es"),
         ({}, "Estonian_Estonia.1257", "en"),
     ],
 )
-def test_the_locale_chooses_unless_told(variables, system, expected, monkeypatch):
+def test_the_locale_chooses_unless_told(variables, system, expected, monkeypatch, request):
     for name in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
         monkeypatch.setenv(name, variables.get(name, ""))
     monkeypatch.setattr(locale, "setlocale", lambda _category: system)
+    _locale_language.cache_clear()
+    request.addfinalizer(_locale_language.cache_clear)
     assert current_language() == expected
     with language("en"):
         assert current_language() == "en"

@@ -8,16 +8,21 @@ from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import cache
 from importlib import resources
+from pathlib import Path
 
 from ramita.messages.context import holding
 
 LANGUAGES = ("en", "es")
+_DOMAIN = "ramita"
+# In an editable install, the compiled catalogues are not beside this file.
+_FOLDER = Path(str(resources.files("ramita.messages") / "es")).parent
+_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def current_language() -> str:
     """The language that was chosen, else the locale's, else English."""
-    return _chosen.get() or _locale_language()
+    return _chosen.get() or _locale_language(*map(os.environ.get, _VARIABLES))
 
 
 def in_force(lang: str | None) -> AbstractContextManager[None]:
@@ -28,22 +33,14 @@ def in_force(lang: str | None) -> AbstractContextManager[None]:
 def catalogue(lang: str) -> gettext.NullTranslations:
     if lang == "en":
         return gettext.NullTranslations()
-    with (resources.files("ramita.messages") / f"{lang}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
-
-
-def _locale_language() -> str:
-    # gettext's own order of precedence.
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(variable):
-            return _first_known(value)
-    # Windows sets no variables, but Python takes the user's locale from it on starting.
-    return _first_known(locale.setlocale(locale.LC_CTYPE))
+    return gettext.translation(_DOMAIN, _FOLDER, [lang])
 
 
 @cache
-def _first_known(locales: str) -> str:
-    """Of a list such as `ca:es_ES.UTF-8:en`. Windows spells names out: `Spanish_Mexico.1252`."""
-    names = (re.split("[-_.@ ]", each)[0].lower() for each in locales.split(":"))
-    codes = ("es" if name == "spanish" else name for name in names)
-    return next((code for code in codes if code in LANGUAGES), "en")
+def _locale_language(*variables: str | None) -> str:
+    """gettext reads the `variables` itself. They are here to tell the cache when they change."""
+    # Windows sets none, but Python takes the user's locale from it: `Spanish_Mexico.1252`.
+    system = None if any(variables) else re.split("[-_]", locale.setlocale(locale.LC_CTYPE))[:1]
+    # English has an empty file in place of a catalogue, so that it is found before a later choice.
+    found = gettext.find(_DOMAIN, _FOLDER, system)
+    return Path(found).parents[1].name if found else "en"

@@ -37,7 +37,7 @@ def test_says_whose_probability_it_gives(model, capsys):
     ("flags", "message"),
     [
         ([], "with --to"),
-        (["--to", "dot", "--output", "leaf"], "--output is only for python, sql and onnx"),
+        (["--to", "dot", "--output", "leaf"], "--output is only for python, sql, onnx and excel"),
         (["--to", "python", "--dialect", "mysql"], "--dialect is only for sql"),
         (["--to", "sql", "--output", "probability", "--positive", "maybe"], "no label “maybe”"),
     ],

@@ -5,11 +5,13 @@ import shutil
 import sqlite3
 import subprocess
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
 import duckdb
 import psycopg
+import pymysql
 import pytest
 
 
@@ -58,3 +60,41 @@ def postgres():
                 yield connection
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
+
+
+@pytest.fixture(scope="session")
+def mysql():
+    """A throwaway MariaDB, likewise. With no grant tables it needs no installing."""
+    program = shutil.which("mariadbd", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    if program is None or os.name != "posix":
+        pytest.skip("MariaDB's server is not installed")
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        socket = Path(folder, "socket")
+        command = [program, "--no-defaults", f"--datadir={folder}", f"--socket={socket}"]
+        command += ["--skip-networking", "--skip-grant-tables", "--skip-innodb", "--user=root"]
+        command += ["--default-storage-engine=MyISAM", "--character-set-server=utf8mb4"]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
+            try:
+                while not socket.exists() and server.poll() is None:
+                    time.sleep(0.05)
+                time.sleep(0.05)  # From making the socket to listening on it.
+                with pymysql.connect(unix_socket=str(socket), autocommit=True) as connection:
+                    database = _Cursor(connection)
+                    database.execute("CREATE DATABASE tests")
+                    database.execute("USE tests")
+                    yield database
+            finally:
+                server.kill()
+
+
+class _Cursor(pymysql.cursors.Cursor):
+    """Its `execute` gives the cursor, as those of the other databases do."""
+
+    def execute(self, query, args=None):
+        super().execute(query, args)
+        return self
+
+
+@pytest.fixture(params=["sqlite", "duckdb", "postgres", "mysql"])
+def engine(request):
+    return request.getfixturevalue(request.param), request.param

@@ -1,5 +1,6 @@
 """Running an export on rows, given as lists by column."""
 
+from contextlib import suppress
 from datetime import datetime
 
 import numpy as np
@@ -32,9 +33,11 @@ def run_python(tree, rows, **options):
 
 def load_rows(database, dialect, rows, types=None):
     """Fill the table `t`. The values go as parameters, so that they share no code with exports."""
-    names = ['"{}"'.format(name.replace('"', '""')) for name in rows]
+    quote = "`" if dialect == "mysql" else '"'
+    names = [quote + name.replace(quote, quote * 2) + quote for name in rows]
     kinds = [next(type(cell) for cell in cells if cell is not None) for cells in rows.values()]
-    columns = map(" ".join, zip(names, types or map(_SQL_TYPES.get, kinds), strict=True))
+    by_kind = _SQL_TYPES | ({datetime: "DATETIME(6)"} if dialect == "mysql" else {})
+    columns = map(" ".join, zip(names, types or map(by_kind.get, kinds), strict=True))
     database.execute("DROP TABLE IF EXISTS t")
     database.execute(f"CREATE TABLE t (position_ INTEGER, {', '.join(columns)})")
     size = len(next(iter(rows.values())))
@@ -45,7 +48,9 @@ def load_rows(database, dialect, rows, types=None):
     cells = [cell for at, row in enumerate(as_dicts(rows)) for cell in (at, *row.values())]
     if dialect == "sqlite":
         cells = [cell.isoformat() if isinstance(cell, datetime) else cell for cell in cells]
-    marks = ", ".join(["%s" if dialect == "postgres" else "?"] * (len(rows) + 1))
+    if dialect == "mysql":  # It has no NaN.
+        cells = [cell if cell == cell else None for cell in cells]
+    marks = ", ".join(["?" if dialect == "sqlite" else "%s"] * (len(rows) + 1))
     database.execute(f"INSERT INTO t VALUES {', '.join([f'({marks})'] * size)}", cells)
 
 
@@ -69,5 +74,14 @@ def _vector(cells, kind):
     if kind == "tensor(string)":
         return np.array(["" if cell is None else str(cell) for cell in cells], dtype=object)
     epoch = datetime(1970, 1, 1)
+    cells = [_typed(cell) if isinstance(cell, str) else cell for cell in cells]
     cells = [(c - epoch).total_seconds() if isinstance(c, datetime) else c for c in cells]
     return np.array(cells, dtype=np.float64)
+
+
+def _typed(text):
+    """What the manual asks of a program: an ISO date or a number as such, and a marker as NaN."""
+    for kind in float, datetime.fromisoformat:
+        with suppress(ValueError):
+            return kind(text)
+    return None

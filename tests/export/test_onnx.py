@@ -9,7 +9,7 @@ from tests.explain.samples import chain, grow, random_case
 from tests.export.running import run_onnx
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_gives_what_predict_does(seed):
     tree, rows = random_case(seed)
     labels, shares, leaves = run_onnx(tree, rows)

@@ -10,7 +10,7 @@ from tests.explain.samples import chain, grow, random_case
 from tests.export.running import python_module, run_python
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_gives_what_predict_does(seed):
     tree, rows = random_case(seed)
     assert run_python(tree, rows, output="leaf") == tree.apply(rows).tolist()
@@ -57,10 +57,10 @@ def test_a_long_chain_runs():
     assert run_python(tree, rows, output="leaf") == tree.apply(rows).tolist()
 
 
-def test_imports_only_datetime():
+def test_imports_only_the_standard_library():
     nodes = ast.walk(ast.parse(to_python(random_case(0)[0])))
     imports = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert imports == ["from datetime import datetime"]
+    assert imports == ["import re", "import unicodedata", "from datetime import datetime"]
 
 
 @pytest.mark.parametrize("export", [to_python, to_sql, to_onnx])

@@ -6,7 +6,9 @@ def test_each_rule_has_its_merged_conditions_rows_and_precision():
     rows = {"age": [20, 20, 40, 40, 40, 50, 50]}
     text = to_rules(grow(rows, ["no", "no", "yes", "yes", "no", "no", "no"]))
     assert text.startswith("3 rules for y.")
-    assert "Rule 2 (node 3): 3 rows, precision 66.7%\n  if   30 < age <= 45\n  then y = yes" in text
+    title = "Rule 2 (node 3): 3 rows, precision 66.7%; 66.7% “yes”"
+    assert f"{title}\n  if   30 < age <= 45\n  then y = yes" in text
+    assert "precision 100.0%; 0% “yes”" in text
 
 
 def test_says_when_a_rule_gives_the_less_common_class():

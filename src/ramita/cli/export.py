@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 _FORMS = ("rules", "outline", "python", "sql", "dot", "svg", "png", "onnx")
 _BY_SUFFIX = {".txt": "rules", ".py": "python", ".gv": "dot"} | {f".{f}": f for f in _FORMS[3:]}
 _TAKEN_BY = {
-    "output": ("python", "sql", "onnx"),
+    "output": ("python", "sql", "onnx", "excel"),
+    "clean": ("python", "sql", "onnx", "excel"),
     "dialect": ("sql",),
-    "positive": ("python", "sql"),
+    "positive": ("python", "sql", "excel"),
 }
 
 
@@ -28,7 +29,7 @@ _TAKEN_BY = {
     short_help=_("Write a saved tree as rules, code or a picture."),
     help=_(
         "Write a saved tree as rules, a Python module, a SQL expression, a picture or an ONNX "
-        "model. Those that run give what predict does, for clean and typed values."
+        "model. Those that run give what predict does, on a table like the training file."
     ),
     epilog=_("The SQL goes in a query: SELECT *, CASE … END AS prediction FROM my_table"),
 )
@@ -47,6 +48,12 @@ _TAKEN_BY = {
     help=_("For SQL: sqlite (the default), postgres, duckdb, mysql, sqlserver or bigquery."),
 )
 @click.option("--positive", metavar=_("LABEL"), help=_("The class whose probability is given."))
+@click.option(
+    "--clean",
+    is_flag=True,
+    default=None,
+    help=_("Your table has names and values as the tree shows them, not as its file had them."),
+)
 @click.option("--out", metavar=_("FILE"), help=_("Write to this file, not to the screen."))
 @force_option
 def command(model: str, to: str | None, out: str | None, **flags: Any) -> None:

@@ -4,7 +4,7 @@ import json
 import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -86,7 +86,8 @@ def print_notes(notes: Iterable[Note]) -> None:
 
 def print_error(message: str) -> None:
     lines = _("Error: {message}", message=message).split("\n")
-    click.echo("\n".join(map(legible, lines)), err=True)
+    with suppress(OSError):  # With nowhere to say it, the exit status still does.
+        click.echo("\n".join(map(legible, lines)), err=True)
 
 
 def check_outputs(inputs: Sequence[FilePath | None], **outputs: FilePath | None) -> None:

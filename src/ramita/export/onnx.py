@@ -11,141 +11,127 @@ TreeEnsemble has sets of its own, but onnxruntime copies the subtree for each me
 import json
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
+from ramita.export.categories import are_doubles, labels_by_number, labels_by_text, usual_markers
+from ramita.export.conversion import Conversion, conversion_for, has_plain_dates, loads_as_decimals
+from ramita.export.onnx_formulas import OnnxCell
+from ramita.export.onnx_graph import ML, Graph, onnx_type
 from ramita.export.outputs import Output, check_output, of_one_type
+from ramita.export.stored import check_names, stored_name, with_clean_cells
 from ramita.messages import _
 from ramita.table import ColumnSpec, Label
-from ramita.tree import Question, Subset, Threshold, Tree
-
-_ML = "ai.onnx.ml"
-_OPSETS = {"": 21, _ML: 5}
-_IR_VERSION = 10
-_MISSING_TEXT = ""
+from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
 
 
-def to_onnx(tree: Tree, output: Output = "label") -> bytes:
+def to_onnx(tree: Tree, output: Output = "label", *, clean: bool = False) -> bytes:
     """A model with an input for each column that the tree asks about, each a vector.
 
     It gives `label`, `probability` (a column for each class) and `leaf`, with `output` first.
+    With `clean`, the inputs take values as the tree shows them, and not as its file did.
     """
     check_output(output)
     if find_spec("onnx") is None:
         raise RamitaError(_('ONNX needs one more package. Run: pip install "ramita[onnx]"'))
+    tree = with_clean_cells(tree) if clean else tree
     # Even a lone leaf needs one input, to know how many rows there are.
     columns = tree.used_columns or tree.columns[:1]
-    graph = _Graph(columns)
-    features = _Features(graph)
+    check_names(columns, ignoring_case=False)
+    features = _Features([_Input(column) for column in columns])
+    graph = features.graph
     nodes = _Nodes(tree, features)
-    found = graph.add("TreeEnsemble", features.matrix(), domain=_ML, **nodes.attributes())
-    leaves = graph.add("Reshape", graph.add("Cast", found, to=_type(np.int64)), np.array([-1]))
+    found = graph.add("TreeEnsemble", features.matrix(), domain=ML, **nodes.attributes())
+    leaves = graph.add("Reshape", graph.add("Cast", found, to=onnx_type(np.int64)), np.array([-1]))
     labels = _array(of_one_type(tree.classes))[tree.decisions]
     by_leaf = {"label": labels, "probability": tree.probabilities, "leaf": np.arange(tree.n_nodes)}
     for name in sorted(by_leaf, key=lambda name: name != output):
         graph.add_output(name, by_leaf[name], leaves)
-    return graph.serialised(tree)
+    classes = json.dumps(tree.classes, ensure_ascii=False)
+    return graph.serialised({"target": tree.target, "classes": classes})
 
 
-class _Graph:
-    """Gives each value a name that no column has."""
+class _Input:
+    """A column as the model takes it: float64 where its cells are numbers, and otherwise text."""
 
-    def __init__(self, columns: Sequence[ColumnSpec]) -> None:
-        self.columns = columns
-        self.taken = {column.name for column in columns}
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
-        self.outputs: list[Any] = []
+    def __init__(self, column: ColumnSpec) -> None:
+        self.column, self.name = column, stored_name(column)
+        self.conversion = _conversion(column)
+        self.labels = _labels(column) if column.kind == "categorical" else {}
+        has_text = self.conversion and self.conversion.of_text is not None
+        self.dtype = np.dtype(object if has_text or "" in self.labels else np.float64)
 
-    def add(
-        self, operator: str, *inputs: str | NDArray[Any], result: str = "", **attributes: Any
-    ) -> str:
-        from onnx.helper import make_node
-
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        result = self._free(result or f"{operator}_{len(self.nodes)}")
-        tensors = {k: _tensor(v) for k, v in attributes.items() if isinstance(v, np.ndarray)}
-        self.nodes.append(make_node(operator, names, [result], **{**attributes, **tensors}))
-        return result
-
-    def add_output(self, name: str, by_leaf: NDArray[Any], leaves: str) -> None:
-        name = self.add("Gather", by_leaf, leaves, result=name)
-        self.outputs.append(_port(name, by_leaf.dtype, *by_leaf.shape[1:]))
-
-    def serialised(self, tree: Tree) -> bytes:
-        from onnx import helper
-
-        inputs = [_port(column.name, _keys(column).dtype) for column in self.columns]
-        model = helper.make_model(
-            helper.make_graph(self.nodes, "tree", inputs, self.outputs, self.constants),
-            opset_imports=[helper.make_opsetid(*opset) for opset in _OPSETS.items()],
-            ir_version=_IR_VERSION,
-            producer_name="ramita",
+    def values(self, graph: Graph) -> str:
+        """Numbers, or each cell's position in `labels`; a new category comes after them all."""
+        if self.conversion:
+            of_text = self.conversion.of_text
+            cell = OnnxCell(graph, self.name)
+            return cell.number(self.conversion.of_number if of_text is None else of_text)
+        if not self.labels:
+            return self.name
+        return graph.add(
+            "LabelEncoder",
+            self.name,
+            domain=ML,
+            keys_tensor=np.array(list(self.labels), self.dtype),
+            values_tensor=np.arange(len(self.labels)),
+            default_tensor=np.array([len(self.labels)]),
         )
-        classes = json.dumps(tree.classes, ensure_ascii=False)
-        helper.set_model_props(model, {"target": tree.target, "classes": classes})
-        return bytes(model.SerializeToString())
-
-    def _constant(self, values: NDArray[Any]) -> str:
-        self.constants.append(_tensor(values, self._free(f"constant_{len(self.constants)}")))
-        return str(self.constants[-1].name)
-
-    def _free(self, name: str) -> str:
-        while name in self.taken:
-            name += "_"
-        self.taken.add(name)
-        return name
 
 
 class _Features:
     """The columns of the matrix that the tree reads: a number, or a question's branch."""
 
-    def __init__(self, graph: _Graph) -> None:
-        self.graph = graph
-        self.codes = {c.name: self._codes(c) for c in graph.columns if c.kind == "categorical"}
+    def __init__(self, inputs: Sequence[_Input]) -> None:
+        self.inputs = {each.column.name: each for each in inputs}
+        self.graph = Graph({each.name: each.dtype for each in inputs})
+        self.values = {name: each.values(self.graph) for name, each in self.inputs.items()}
         self.positions: dict[tuple[str, tuple[int, ...]], int] = {}
 
     def position(self, question: Question) -> int:
-        branches = _branches_by_code(question) if isinstance(question, Subset) else ()
+        branches = self._branches(question) if isinstance(question, Subset) else ()
         return self.positions.setdefault((question.column.name, branches), len(self.positions))
+
+    def bound(self, question: Question, branch: int) -> float:
+        """The greatest feature that takes an earlier branch than this one."""
+        match question:
+            case Threshold():
+                conversion = self.inputs[question.column.name].conversion
+                return conversion.bound(question.threshold) if conversion else question.threshold
+            case IsMissing():
+                return math.inf
+            case Subset():
+                return branch - 0.5
+        assert_never(question)
 
     def matrix(self) -> str:
         graph, columns = self.graph, []
-        for name, branches in self.positions or [(graph.columns[0].name, ())]:
+        for name, branches in self.positions or [(next(iter(self.inputs)), ())]:
             if branches:
-                name = graph.add("Gather", np.array(branches, np.float64), self.codes[name])
-            elif name in self.codes:
-                name = graph.add("Cast", self.codes[name], to=_type(np.float64))
-            columns.append(graph.add("Reshape", name, np.array([-1, 1])))
+                values = graph.add("Gather", np.array(branches, np.float64), self.values[name])
+            else:
+                values = graph.add("Cast", self.values[name], to=onnx_type(np.float64))
+            columns.append(graph.add("Reshape", values, np.array([-1, 1])))
         return graph.add("Concat", *columns, axis=1)
 
-    def _codes(self, column: ColumnSpec) -> str:
-        """A category's position; after those comes a missing value, and then any other."""
-        keys = _keys(column)
-        other = len(keys)
-        # The empty text may be a category, and stays one. Of two equal keys, ONNX says that the
-        # last wins, but onnxruntime takes the first.
-        if _MISSING_TEXT in column.categories:
-            keys = keys[:-1]
-        return self.graph.add(
-            "LabelEncoder",
-            column.name,
-            domain=_ML,
-            keys_tensor=keys,
-            values_tensor=np.arange(len(keys)),
-            default_tensor=np.array([other]),
-        )
+    def _branches(self, question: Subset) -> tuple[int, ...]:
+        branch_of: dict[Label | None, int] = {None: question.missing_branch}
+        branch_of |= {label: at for at, group in enumerate(question.groups) for label in group}
+        labels = self.inputs[question.column.name].labels.values()
+        other = question.other_branch
+        return (*(branch_of.get(label, other) for label in labels), other)
 
 
 class _Nodes:
     """The tree as `feature <= bound` alone. A multiway question halves its range of branches."""
 
     def __init__(self, tree: Tree, features: _Features) -> None:
-        self.tree = tree
+        self.tree, self.features = tree, features
         self.leaves = np.flatnonzero(tree.shape.is_leaf)
         # Each question takes one entry for each branch after its first.
         sizes = np.bincount(tree.shape.parent[1:], minlength=tree.n_nodes).clip(1) - 1
@@ -187,45 +173,30 @@ class _Nodes:
         self.entries.append(())
         true = self._add(question, feature, children[:half], lowest)
         false = self._add(question, feature, children[half:], lowest + half)
-        bound = lowest + half - 0.5 if isinstance(question, Subset) else math.inf
-        if isinstance(question, Threshold):
-            bound = question.threshold
+        bound = self.features.bound(question, lowest + half)
         self.entries[at] = (feature, bound, int(question.branch(None) == 0), *true, *false)
         return at, 0
 
 
-def _branches_by_code(question: Subset) -> tuple[int, ...]:
-    branch_of = {label: branch for branch, group in enumerate(question.groups) for label in group}
-    known = (branch_of.get(label, question.other_branch) for label in question.column.categories)
-    return (*known, question.missing_branch, question.other_branch)
+def _conversion(column: ColumnSpec) -> Conversion | None:
+    """Dates that any program can read come as seconds, and those kept as numbers as they are."""
+    reading = column.reading
+    if column.kind == "date" and has_plain_dates(reading):
+        return None
+    conversion = conversion_for(column)
+    is_number = reading.date_form or loads_as_decimals(reading)
+    return replace(conversion, of_text=None) if conversion and is_number else conversion
 
 
-def _keys(column: ColumnSpec) -> NDArray[Any]:
-    """A column's categories as its input gives them, and then a missing value."""
-    labels = of_one_type(column.categories)
-    if all(not isinstance(label, str) and float(label) == label for label in labels):
-        return np.array([*labels, math.nan], np.float64)
-    return np.array([*map(str, labels), _MISSING_TEXT], object)
+def _labels(column: ColumnSpec) -> dict[Any, Label | None]:
+    """The label of each cell. A missing one is NaN among numbers, and empty among text."""
+    null = column.reading.null_label
+    numbers = labels_by_number(column, markers_are_null=True)
+    if numbers is not None and are_doubles(numbers):
+        return {**numbers, math.nan: null}
+    return usual_markers(column) | {"": null, "nan": null} | labels_by_text(column)
 
 
 def _array(labels: Sequence[Label]) -> NDArray[Any]:
     array = np.array(labels)
     return array if array.dtype.kind in "bif" else np.array([*map(str, labels)], object)
-
-
-def _tensor(values: NDArray[Any], name: str | None = None) -> Any:
-    from onnx.numpy_helper import from_array
-
-    return from_array(values, name)
-
-
-def _type(dtype: Any) -> int:
-    from onnx.helper import np_dtype_to_tensor_dtype
-
-    return int(np_dtype_to_tensor_dtype(np.dtype(dtype)))
-
-
-def _port(name: str, dtype: Any, *width: int) -> Any:
-    from onnx.helper import make_tensor_value_info
-
-    return make_tensor_value_info(name, _type(dtype), ["rows", *width])

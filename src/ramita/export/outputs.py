@@ -1,11 +1,12 @@
 """What an executable export gives for a row."""
 
 from collections.abc import Sequence
-from typing import Literal, get_args
+from typing import Literal, assert_never, get_args
 
 from ramita.errors import RamitaError
-from ramita.messages import _, option
-from ramita.table import Label, find_label
+from ramita.messages import _, listed, option
+from ramita.problem import Target
+from ramita.table import Label
 from ramita.tree import Tree
 
 Output = Literal["label", "probability", "leaf"]
@@ -40,10 +41,32 @@ def positive_class(tree: Tree, positive: Label | None) -> int | None:
     """The position of the class whose probability is wanted. Two classes always have one."""
     from ramita.metrics import choose_positive
 
-    named = tree.method.positive if positive is None else positive
+    named = tree.method.positive if positive is None else Target.of_tree(tree).find(positive)
     if named is not None:
-        return tree.classes.index(find_label(tree.classes, named))
+        return tree.classes.index(named)
     return choose_positive(tree.classes, tree.counts[0]) if len(tree.classes) <= 2 else None
+
+
+def leaf_results(tree: Tree, output: Output, positive: Label | None) -> Sequence[Label]:
+    """What one expression gives at each node."""
+    match output:
+        case "leaf":
+            return range(tree.n_nodes)
+        case "label":
+            labels = of_one_type(tree.classes)
+            return [labels[decision] for decision in tree.decisions.tolist()]
+        case "probability":
+            if (at := positive_class(tree, positive)) is None:
+                raise RamitaError(
+                    _(
+                        "One expression gives one class's probability. Name it in {positive}: "
+                        "{classes}.",
+                        positive=option("positive"),
+                        classes=listed(tree.classes, most=12),
+                    )
+                )
+            return [float(share) for share in tree.probabilities[:, at]]
+    assert_never(output)
 
 
 def of_one_type(labels: Sequence[Label]) -> Sequence[Label]:

@@ -1,41 +1,23 @@
 """A tree as a Python module that needs only the standard library."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from typing import assert_never
 
+from ramita.export.conversion import last_moment
 from ramita.export.outputs import Output, check_output, positive_class
-from ramita.export.steps import Block, Test, as_block
-from ramita.table import ColumnSpec, Label
+from ramita.export.python_cells import PythonCell, helpers_for
+from ramita.export.steps import Block, BoundTest, LabelTest, MissingTest, Test, as_block
+from ramita.export.stored import check_names, with_clean_cells
+from ramita.table import Label
 from ramita.tree import Tree
 
 _OPENING = '''\
 """A decision tree, exported by Ramita. Call predict(row), with a dict by column name.
 
-A missing value is None or NaN. A date is a date, a datetime or ISO text. A category must be
-spelt as it is here; any other takes the branch that most training rows took.
+Cells may be as they were in the training file, or typed: None or NaN where missing, and a date as
+a date, a datetime or ISO text. A new category takes the branch that most training rows took.
 """
 '''
-
-_READERS = {
-    "numeric": """\
-def _numeric(value):
-    return None if value is None or value != value else float(value)
-""",
-    "text": """\
-def _text(value):
-    return None if value is None or value != value else str(value)
-""",
-    "categorical": """\
-def _categorical(value):
-    return None if value is None or value != value else value
-""",
-    "date": """\
-def _date(value):
-    if value is None or value != value:
-        return None
-    return datetime.fromisoformat(str(value)).replace(tzinfo=None)
-""",
-}
 
 _PREDICT_PROBA = '''\
 def predict_proba(row):
@@ -44,28 +26,30 @@ def predict_proba(row):
 '''
 
 
-def to_python(tree: Tree, output: Output = "label", positive: Label | None = None) -> str:
+def to_python(
+    tree: Tree, output: Output = "label", positive: Label | None = None, *, clean: bool = False
+) -> str:
     """The source of a module whose `predict(row: dict)` gives `output`.
 
     The probability is that of the `positive` class or, where more than two classes have none, a
     dict by class. The module also has `predict_proba(row)` and `leaf(row)`.
+    With `clean`, it takes values as the tree shows them, and not as its file did.
     """
     check_output(output, positive)
-    kinds = dict.fromkeys(map(_kind, tree.used_columns))
-    imports = "\nfrom datetime import datetime\n" if "date" in kinds else ""
+    tree = with_clean_cells(tree) if clean else tree
+    check_names(tree.used_columns, ignoring_case=False)
+    cells = {column.name: PythonCell(column, at) for at, column in enumerate(tree.used_columns)}
+    readers = [cell.reader() for cell in cells.values()]
+    imports, helpers = helpers_for(readers)
     parts = [
         f"{_OPENING}{imports}\n{_constants(tree)}",
         _predict(tree, output, positive),
         _PREDICT_PROBA,
-        _leaf(tree),
-        *(_READERS[kind] for kind in kinds),
+        _leaf(tree, cells),
+        *readers,
+        *helpers,
     ]
     return "\n\n".join(parts)
-
-
-def _kind(column: ColumnSpec) -> str:
-    """Categories that are text may be digits, which a caller is likely to give as a number."""
-    return "text" if set(map(type, column.categories)) == {str} else column.kind
 
 
 def _constants(tree: Tree) -> str:
@@ -92,39 +76,52 @@ def _predict(tree: Tree, output: Output, positive: Label | None) -> str:
     return f'def predict(row):\n    """The row\'s {output}."""\n    return {result}\n'
 
 
-def _leaf(tree: Tree) -> str:
-    cells = [f"        {c.name!r}: _{_kind(c)}(row[{c.name!r}])," for c in tree.used_columns]
+def _leaf(tree: Tree, cells: dict[str, PythonCell]) -> str:
+    values = [f"        {name!r}: {cell.call}," for name, cell in cells.items()]
     lines = [
         "def leaf(row):",
         '    """The number of the leaf that the row reaches."""',
-        *(["    row = {", *cells, "    }"] if cells else []),
-        *_statements(tree, as_block(tree), "    "),
+        *(["    row = {", *values, "    }"] if values else []),
+        *_statements(tree, cells, as_block(tree), "    "),
     ]
     return "\n".join(lines) + "\n"
 
 
-def _statements(tree: Tree, block: Block, indent: str) -> Iterator[str]:
+def _statements(
+    tree: Tree, cells: dict[str, PythonCell], block: Block, indent: str
+) -> Iterator[str]:
     for test, inner in block.cases:
-        yield f"{indent}if {_condition(test)}:"
-        yield from _statements(tree, inner, indent + "    ")
+        yield f"{indent}if {_condition(test, cells[test.column.name])}:"
+        yield from _statements(tree, cells, inner, indent + "    ")
     yield f"{indent}return {block.leaf}  # {_label(tree, block.leaf)!r}"
 
 
-def _condition(test: Test) -> str:
-    cell = f"row[{test.column.name!r}]"
-    if test.relation in ("<=", ">"):
-        guard = "is None or" if test.takes_missing else "is not None and"
-        return f"{cell} {guard} {cell} {test.relation} {_bound(test.bound)}"
-    inside = test.relation in ("in", "none")
-    members = [*test.labels, *([None] if test.takes_missing == inside else [])]
+def _condition(test: Test, cell: PythonCell) -> str:
+    value = f"row[{test.column.name!r}]"
+    match test:
+        case BoundTest():
+            guard = "is None or" if test.takes_missing else "is not None and"
+            return f"{value} {guard} {value} {test.relation} {_bound(test.threshold, cell)}"
+        case MissingTest():
+            return _membership(value, [None], inside=test.takes_missing)
+        case LabelTest():
+            missing = [None] if test.takes_missing == test.inside else []
+            return _membership(value, [*test.labels, *missing], inside=test.inside)
+    assert_never(test)
+
+
+def _membership(value: str, members: list[Label | None], *, inside: bool) -> str:
     if members == [None]:
-        return f"{cell} is None" if inside else f"{cell} is not None"
+        return f"{value} is None" if inside else f"{value} is not None"
     if len(members) == 1:
-        return f"{cell} {'==' if inside else '!='} {members[0]!r}"
-    return f"{cell} {'in' if inside else 'not in'} {tuple(members)!r}"
+        return f"{value} {'==' if inside else '!='} {members[0]!r}"
+    return f"{value} {'in' if inside else 'not in'} {tuple(members)!r}"
 
 
-def _bound(bound: float | datetime) -> str:
+def _bound(threshold: float, cell: PythonCell) -> str:
+    if cell.conversion:
+        return repr(cell.conversion.bound(threshold))
+    bound = last_moment(threshold) if cell.column.kind == "date" else threshold
     return repr(bound).removeprefix("datetime.")
 
 

@@ -1,6 +1,6 @@
 """A tree as rules to read, in the current language.
 
-Rule 2 (node 4): 117 rows, precision 59.0%
+Rule 2 (node 4): 117 rows, precision 59.0%; 59.0% “yes”
   if   sex = female
   and  30 < age <= 45
   then survived = yes
@@ -8,6 +8,8 @@ Rule 2 (node 4): 117 rows, precision 59.0%
 
 from ramita.explain import Rule, rules_of
 from ramita.explain.conditions import each_text
+from ramita.explain.rates import node_rates
+from ramita.explain.wording import rate_text
 from ramita.messages import _, multilingual, ngettext
 from ramita.messages.escaping import legible
 from ramita.tree import Tree
@@ -25,16 +27,19 @@ def to_rules(tree: Tree, *, lang: str | None = None) -> str:
             target=tree.target,
         )
     ]
-    body = [line for place, rule in enumerate(rules, 1) for line in ("", *_lines(place, rule))]
+    rates, body = node_rates(tree), []
+    for place, rule in enumerate(rules, 1):
+        rate = "" if rates is None or not rule.rows else f"; {rate_text(tree, rates[rule.leaf])}"
+        body += ["", *_lines(place, rule, rate)]
     return "".join(f"{legible(line)}\n" for line in (*lines, *body, *_closing(tree)))
 
 
-def _lines(place: int, rule: Rule) -> list[str]:
+def _lines(place: int, rule: Rule, rate: str) -> list[str]:
     title = _(
         "Rule {place} (node {node}): {support}",
         place=place,
         node=rule.leaf,
-        support=rule.support_text,
+        support=rule.support_text + rate,
     )
     if not rule.conditions:
         return [title, "  " + _("always {outcome}", outcome=rule.outcome_text)]

@@ -1,4 +1,4 @@
-"""A tree as a program of early returns, which Python and SQL each spell in their own way.
+"""A tree as a program of early returns, which Python, SQL and Excel each spell in their own way.
 
 At each question one branch is left untested, and its steps follow at the same level:
 
@@ -12,25 +12,55 @@ That branch is the one that needs most levels, so a chain of any length is flat,
 `k` levels deep takes 2 ** k leaves. Python allows 100 levels, and SQL Server 10.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Literal
+from functools import cached_property
+from typing import Literal, TypeVar, assert_never
 
 from ramita.table import ColumnSpec, Label
-from ramita.table.moments import as_datetime, as_seconds
-from ramita.tree import Question, Subset, Threshold, Tree
+from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
+
+Cell = TypeVar("Cell")
 
 
 @dataclass(frozen=True)
-class Test:
-    """What a row must have in `column` to take a branch."""
+class BoundTest:
+    column: ColumnSpec
+    takes_missing: bool
+    relation: Literal["<=", ">"]
+    threshold: float
+
+
+@dataclass(frozen=True)
+class MissingTest:
+    """Any value fails it if it `takes_missing`, and passes it if not."""
 
     column: ColumnSpec
-    relation: Literal["<=", ">", "in", "not in", "any", "none"]
-    """What must hold of a value. With "any" or "none", all that counts is whether it is missing."""
     takes_missing: bool
-    bound: float | datetime = 0.0
-    labels: tuple[Label, ...] = ()
+
+
+@dataclass(frozen=True)
+class LabelTest:
+    column: ColumnSpec
+    takes_missing: bool
+    labels: tuple[Label, ...]
+    inside: bool
+    """Whether `labels` pass it. Any other category does the opposite."""
+
+    def holds(self, label: Label | None) -> bool:
+        return self.takes_missing if label is None else (label in self._named) == self.inside
+
+    def members(self, cells: Mapping[Cell, Label | None]) -> list[Cell]:
+        """Of `cells`, each with its label, those that don't go the way of a new category."""
+        return [cell for cell, label in cells.items() if self.holds(label) == self.inside]
+
+    @cached_property
+    def _named(self) -> frozenset[Label]:
+        return frozenset(self.labels)
+
+
+Test = BoundTest | MissingTest | LabelTest
+"""What a row must have in a column to take a branch."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +82,7 @@ def as_block(tree: Tree) -> Block:
             spare = children[question.other_branch if isinstance(question, Subset) else -1]
             node = max((spare, *children), key=levels.__getitem__)
             cases += [
-                (_test_for(question, branch), block_at(child))
+                (branch_test(question, branch), block_at(child))
                 for branch, child in enumerate(children)
                 if child != node
             ]
@@ -71,26 +101,17 @@ def _levels(tree: Tree) -> list[int]:
     return levels
 
 
-def _test_for(question: Question, branch: int) -> Test:
+def branch_test(question: Question, branch: int) -> Test:
     column, takes_missing = question.column, question.branch(None) == branch
-    if isinstance(question, Threshold):
-        relation: Literal["<=", ">"] = (
-            "<=" if question.branch(question.threshold) == branch else ">"
-        )
-        bound = _moment(question.threshold) if column.kind == "date" else question.threshold
-        return Test(column, relation, takes_missing, bound)
-    if not isinstance(question, Subset):
-        return Test(column, "none" if takes_missing else "any", takes_missing)
-    if branch != question.other_branch:
-        labels = question.groups[branch]
-        return Test(column, "in" if labels else "none", takes_missing, labels=labels)
-    others = (group for at, group in enumerate(question.groups) if at != branch)
-    labels = tuple(label for group in others for label in group)
-    return Test(column, "not in" if labels else "any", takes_missing, labels=labels)
-
-
-def _moment(seconds: float) -> datetime:
-    """The last microsecond that is not past `seconds`."""
-    moment = as_datetime(seconds)
-    is_past = as_seconds(moment) > seconds
-    return moment - timedelta(microseconds=is_past)
+    match question:
+        case Threshold():
+            return BoundTest(column, takes_missing, ">" if branch else "<=", question.threshold)
+        case IsMissing():
+            return MissingTest(column, takes_missing)
+        case Subset() if branch != question.other_branch:
+            return LabelTest(column, takes_missing, question.groups[branch], inside=True)
+        case Subset():
+            others = (group for at, group in enumerate(question.groups) if at != branch)
+            labels = tuple(label for group in others for label in group)
+            return LabelTest(column, takes_missing, labels, inside=False)
+    assert_never(question)

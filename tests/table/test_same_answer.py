@@ -122,7 +122,7 @@ def test_workbooks(kind, holes):
         book.active.append([cell, row])
         book.active.cell(row, 1).number_format = shown_as
     book.save(file)
-    assert_same_leaves(file.getvalue(), {}, labels, [pd.read_excel(file)])
+    assert_same_leaves(file.getvalue(), {}, labels, [pd.read_excel(file, engine="openpyxl")])
 
 
 def learnt(*texts, **options):

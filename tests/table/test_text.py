@@ -151,6 +151,7 @@ def test_one_decision_serves_other_cells():
         (["male", "female", "Male."], ["similar_labels"]),
         (["A", "A+", "A-", "etc."], []),
         (["0", "1", "None", "2"], ["missing_or_zero"]),
+        (["1", "#NAME?", "#DIV/0!", "#N/A"], ["error_cells"]),
         (["3", "<1", "8", "5"], ["bounds"]),
         ([*map(str, range(20, 30)), "999"], ["far_nines"]),
         (["9.125", "1.234", "12.500", "8", "2.000"], []),

@@ -68,7 +68,10 @@ def cell_texts(spec: ColumnSpec, column: Column, rows: NDArray[np.intp]) -> list
         return [value_text(spec, cell) for cell in cells]
     # All in one text, so that the language's decimal mark is looked up and put in only once.
     plain = "\n".join([*map(repr, cells), ""]).replace(".0\n", "\n")
-    return plain.replace(".", number(0.5)[1]).splitlines()
+    texts = plain.replace(".", number(0.5)[1]).splitlines()
+    if bounds := {value: text.strip() for text, value in column.reading.bounds if value % 1}:
+        return [bounds.get(cell, text) for cell, text in zip(cells, texts, strict=True)]
+    return texts
 
 
 def _fact(region: Region, state: CellState) -> str:

@@ -55,6 +55,8 @@ def typed_table(sheet: Sheet, source: Source, options: ReadOptions) -> Table:
         reading = _as_stored(column.reading, sheet.stored.get(at), source)
         column = replace(column, reading=reading)
         notes = notes + notes_on(text, spelling, column) if text.needed else []
+        if source.format == "workbook":  # The sheet's own note tells of them all.
+            notes = [note for note in notes if note.code != "error_cells"]
         return by_spec(column, text.spec), notes
 
     finished = map_threads(finish, range(len(names)), threads)

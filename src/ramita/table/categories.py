@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from ramita.table.column import Column, Label
 from ramita.table.moments import iso_date
 
+FEW_LABELS = 20
+"""A program's texts are labels if they are so few, even where they look like numbers."""
 # Whole numbers that span no more than this are coded by counting, which needs no sort.
 _COUNTABLE_SPAN = 1 << 16
 

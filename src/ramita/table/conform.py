@@ -8,7 +8,7 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import _, listed, quoted
-from ramita.table.categories import as_categorical, recode
+from ramita.table.categories import FEW_LABELS, as_categorical, recode
 from ramita.table.column import Column, ColumnSpec, Label
 from ramita.table.matching import label_key, matching_labels
 from ramita.table.reading import Reading, marker_number
@@ -24,6 +24,8 @@ def conform(column: Column, spec: ColumnSpec) -> Column:
         column = replace(column, name=spec.name)
     if spec.kind == "categorical":
         return _with_categories(as_categorical(column), spec)
+    if column.as_labels is not None and _was_guessed(column, spec.reading):
+        return _as_quantities(column.as_labels, spec)
     if column.kind == spec.kind == "numeric":
         check_units(column, spec.reading)
         return _on_the_scale(column, spec.reading)
@@ -34,6 +36,13 @@ def conform(column: Column, spec: ColumnSpec) -> Column:
     if column.missing.all():
         return Column(spec.name, spec.kind, np.full(len(column), np.nan))
     return _as_quantities(column, spec)
+
+
+def _was_guessed(column: Column, learnt: Reading) -> bool:
+    """Whether it is a program's text that was typed with no model at hand, and in another way."""
+    is_from_a_program = column.as_labels is not None and column.as_labels.reading.stored is None
+    is_alike = column.reading == replace(learnt, spans=(), filled=None)
+    return is_from_a_program and column.reading.stored == "text" and not is_alike
 
 
 def changes_numbers(reading: Reading) -> bool:
@@ -138,8 +147,10 @@ def _as_quantities(column: Column, spec: ColumnSpec) -> Column:
     [(spelling, _notes)] = decide([text], Hints())
     typed = convert(spec.name, text.cells, spelling)
     strays = strays_in(text.cells, spelling, typed)
-    if spec.reading.more_markers or not strays.any():
-        return conform(typed, spec)
+    # A few strays among many different values are forgiven, as they would be in training.
+    are_few = len(column.categories) > FEW_LABELS and strays.sum() <= (~typed.missing).sum()
+    if spec.reading.more_markers or are_few or not strays.any():
+        return conform(replace(typed, as_labels=None), spec)
     values = {"name": spec.name, "cell": text.example(strays)}
     if spec.kind == "date":
         raise RamitaError(_("Column “{name}” must hold dates, but has {cell}.", **values))

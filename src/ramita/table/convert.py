@@ -14,14 +14,13 @@ from numpy.typing import NDArray
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.table.arrays import column_of
-from ramita.table.categories import as_categorical, sorted_categories, without_unused
+from ramita.table.categories import FEW_LABELS, as_categorical, sorted_categories, without_unused
 from ramita.table.column import Column
 from ramita.table.matching import find_columns
 from ramita.table.names import distinct_names
 from ramita.table.table import Table
 
 Codes = Iterable[str | int] | str | int | None
-_FEW_LABELS = 20
 _LONG_INTEGER = 2**53
 _MOST_CELLS_FROM_SPARSE = 500_000_000
 
@@ -126,10 +125,10 @@ def _has_long_integers(column: Column, cells: Any) -> bool:
 
 def _may_hide_quantities(column: Column, cells: Any) -> bool:
     """Whether labels that no type declares as such are many, and have digits."""
-    if len(column.categories) <= _FEW_LABELS or isinstance(cells, Column):
+    if len(column.categories) <= FEW_LABELS or isinstance(cells, Column):
         return False
     declared = str(getattr(cells, "dtype", "")).lower().startswith(("categor", "enum"))
-    sample = column.categories[:: len(column.categories) // _FEW_LABELS]
+    sample = column.categories[:: len(column.categories) // FEW_LABELS]
     with_digits = sum(any(map(str.isdigit, str(label)[:40])) for label in sample)
     return not declared and with_digits > len(sample) / 4
 

@@ -14,7 +14,7 @@ from ramita.table.reading import Reading
 from ramita.table.text.bounds import bound_of, bounds_in
 from ramita.table.text.cells import DIGIT, Cells, tidy
 from ramita.table.text.dates import dates_in, numbers_as_dates, zone_offsets
-from ramita.table.text.markers import IN_ANY_COLUMN, MAY_MEAN_ZERO, without_markers
+from ramita.table.text.markers import FORMULA_ERRORS, IN_ANY_COLUMN, MAY_MEAN_ZERO, without_markers
 from ramita.table.text.numbers import number_of, numbers_in, units_and_marks
 from ramita.table.text.record import recorded
 from ramita.table.text.spelling import Spelling, TextColumn
@@ -77,13 +77,10 @@ def notes_on(source: TextColumn, spelling: Spelling, column: Column) -> list[Not
 
     Raises if a model wants numbers or dates, and the column plainly holds something else.
     """
+    notes = _error_notes(source, spelling)
     if spelling.kind == "categorical":
-        return []
-    notes = (
-        _date_notes(source, spelling)
-        if spelling.kind == "date"
-        else _number_notes(source, spelling)
-    )
+        return notes
+    notes += (_date_notes if spelling.kind == "date" else _number_notes)(source, spelling)
     strays = strays_in(source.cells, spelling, column)
     if np.count_nonzero(strays):
         if source.spec and not source.kind:
@@ -189,6 +186,23 @@ def _number_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
         text = _("“{name}” has both decimal points and decimal commas.", name=source.name)
         notes.append(Note("mixed_decimal_marks", text))
     return notes
+
+
+def _error_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
+    cells = source.cells
+    if len(cells.shapes) > _MOST_LABELS or FORMULA_ERRORS.isdisjoint(cells.census):
+        return []
+    if not (rows := cells.where(FORMULA_ERRORS & spelling.missing)).any():
+        return []
+    text = ngettext(
+        "In “{name}”, {n:,} cell has a spreadsheet's error and was read as missing: {cells}.",
+        "In “{name}”, {n:,} cells have a spreadsheet's error and were read as missing, "
+        "such as {cells}.",
+        int(np.count_nonzero(rows)),
+        name=source.name,
+        cells=source.examples(rows),
+    )
+    return [Note("error_cells", text)]
 
 
 def _word_notes(source: TextColumn, spelling: Spelling) -> list[Note]:

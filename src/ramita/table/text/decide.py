@@ -154,8 +154,9 @@ def _as_labels(survey: Survey, hints: Hints) -> Decision:
     if not hints.missing and "NA" not in missing:
         text = _(
             "In “{name}”, NA was read as a code like the others. If it means “no value”, "
-            "use --missing NA.",
+            "use --missing {marker}.",
             name=column.name,
+            marker=f'"{column.name}=NA"' if " " in column.name else f"{column.name}=NA",
         )
         notes.append(Note("na_is_a_value", text))
     if survey.is_mixed:

@@ -11,14 +11,11 @@ from ramita.table.text.cells import Cells, tidy
 from ramita.table.text.numbers import numbers_in
 from ramita.table.text.spelling import Hints, TextColumn
 
-_SPREADSHEET_ERRORS = (
-    "#N/A #N/D #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! "
-    "#¡DIV/0! #¡VALOR! #¡REF! #¿NOMBRE? #¡NUM! #¡NULO!"
-)
+_ERRORS = "DIV/0! VALUE! REF! NAME? NUM! NULL! ¡DIV/0! ¡VALOR! ¡REF! ¿NOMBRE? ¡NUM! ¡NULO!"
+FORMULA_ERRORS = frozenset(f"#{error}" for error in _ERRORS.split())
+_USUAL = "? NA N/A n/a NaN nan NULL null <NA> NaT \\N #N/A #N/D"
 # Case counts among labels: Na is sodium, and Nan is a name.
-IN_ANY_COLUMN = frozenset(
-    ["", *f"? NA N/A n/a NaN nan NULL null <NA> NaT \\N {_SPREADSHEET_ERRORS}".split()]
-)
+IN_ANY_COLUMN = FORMULA_ERRORS.union(["", *_USUAL.split()])
 MAY_MEAN_ZERO = frozenset(["none", "-", "--", "–", "—"])
 _SIGNS_OF_NOTHING = ". .. ... s/d s.d. n/d n.d. nd n.a. na"
 _AMONG_QUANTITIES = MAY_MEAN_ZERO.union(_SIGNS_OF_NOTHING.split(), map(str.casefold, IN_ANY_COLUMN))

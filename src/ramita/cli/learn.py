@@ -1,5 +1,6 @@
 """`ramita learn`: a table in; a tree and its verdict out."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -78,6 +79,8 @@ def command(
         study = learn(
             data, test=test, progress=also_logged(advance) if cluster else advance, **given
         )
+        if not learning_curve:  # Or a report would trace it, with more fits than all the rest.
+            study = replace(study, validation=replace(study.validation, trace_learning=None))
         if out is not None:
             study.tree.save(out)
         if report is not None:

@@ -41,6 +41,13 @@ def make_folds(
     return [(train, test) for train, test in folds if len(train) and len(test)]
 
 
+def sample_of_each_class(labels: NDArray[Any], rows: int) -> Rows:
+    """About so many rows of each class, or all of a smaller one, in random order."""
+    rng = np.random.default_rng(0)
+    chance = rows / np.maximum(np.bincount(labels), 1)
+    return rng.permutation(np.flatnonzero(rng.random(len(labels)) < chance[labels]))
+
+
 def _deal(labels: NDArray[Any], count: int, rng: np.random.Generator) -> NDArray[np.int32]:
     """Shuffle, sort by class and deal like cards: each row's fold."""
     shuffled = rng.permutation(len(labels))

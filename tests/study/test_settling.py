@@ -64,9 +64,9 @@ def test_a_counter_is_kept_when_there_is_nothing_else():
     assert prepare({"hours": range(ROWS), "y": BASE["y"]}, "y").used_columns == ("hours",)
 
 
-def test_a_shared_identifier_suggests_groups():
+def test_a_shared_identifier_is_set_aside():
     table = {"patient_id": np.arange(ROWS) // 4, **BASE}
-    assert [note.code for note in prepare(table, "y").notes] == ["possible_groups"]
+    assert [note.code for note in prepare(table, "y").notes] == ["personal_columns"]
     grouped = prepare(table, "y", group="patient_id")
     assert (grouped.notes, grouped.used_columns) == ((), ("dose",))
 

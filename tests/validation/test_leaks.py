@@ -12,7 +12,9 @@ NOISE = rng.normal(size=400)
 
 def leaks(columns, y=SICK, identifiers=()):
     target = encode_labels(y)
-    notes = leak_notes(as_table(columns), target, make_folds(target.values, 5, 0), identifiers)
+    notes = leak_notes(
+        as_table(columns).columns, target, make_folds(target.values, 5, 0), identifiers
+    )
     return {note.code: str(note) for note in notes}
 
 

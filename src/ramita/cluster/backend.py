@@ -19,6 +19,7 @@ from ramita.options import StudyOptions
 from ramita.options.values import several
 from ramita.problem import LabelCounts, Problem
 from ramita.problem.columns import ColumnChoice
+from ramita.problem.groups import FoundGroups, not_grouped
 from ramita.problem.profile import TableProfile
 from ramita.problem.sample import dropped_notes
 from ramita.read.options import ReadOptions
@@ -63,6 +64,9 @@ class DaskBackend:
             dropped_rows=contents.dropped_rows,
             notes=(*schema.notes, *contents.notes),
         )
+
+    def find_groups(self, problem: Problem, columns: ColumnChoice) -> FoundGroups:
+        return not_grouped([self._sketches[name] for name in columns.identifiers])
 
     def select(self, problem: Problem, columns: ColumnChoice, test: Any = None) -> "DaskDataset":
         sketches, target = [self._sketches[name] for name in columns.used], problem.target

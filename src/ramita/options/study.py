@@ -45,6 +45,11 @@ class StudyOptions:
         section="everyday",
         on_cluster=False,
     )
+    ungrouped: bool = declare(
+        False,
+        values.switch(),
+        _("Let folds part the rows that seem to be copies, or of one person."),
+    )
     folds: int | None = declare(
         None,
         values.whole(2, 1000),

@@ -1,21 +1,19 @@
-"""The columns that a tree may ask about: all but those that only tell rows apart or never vary.
+"""The columns that a tree may ask about: all but those that name people, only tell rows apart or
+never vary.
 
 A tree could memorise its rows by a name or a row number, or read the answer off the file's order.
 """
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ramita.errors import RamitaError
+from ramita.folds import Rows
 from ramita.messages import Note, _, listed, ngettext, option
-from ramita.table.matching import folded
+from ramita.problem import headers
+from ramita.problem.people import names_people
 from ramita.table.profile import Profile
 
-_IDENTIFYING_WORDS = frozenset(
-    {"id", "identifier", "identificador", "uuid", "dni", "nif", "nhc", "folio", "rownumber"}
-)
-_WORDS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 _FEWEST_ROWS = 5  # In a smaller table any column may be all different.
 _MANY_VALUES = 20
 _MOSTLY = 2 / 3
@@ -25,7 +23,10 @@ _MOSTLY = 2 / 3
 class ColumnChoice:
     used: tuple[str, ...]
     identifiers: tuple[str, ...] = ()
+    """Of rows or of people."""
     notes: tuple[Note, ...] = ()
+    groups: Rows | None = None
+    """Each row's group, where the columns themselves show that rows belong together."""
 
 
 def choose_columns(columns: Sequence[Profile], kept: Collection[str]) -> ColumnChoice:
@@ -35,11 +36,12 @@ def choose_columns(columns: Sequence[Profile], kept: Collection[str]) -> ColumnC
     doubted = [column for column in columns if column.name not in kept]
     constant = [column.name for column in doubted if not column.varies]
     found = [column for column in doubted if _identifies_rows(column)]
-    if len(constant) + len(found) == len(columns):
+    people = [c.name for c in doubted if c not in found and names_people(c)]
+    if len(constant) + len(found) + len(people) == len(columns):
         # With nothing else to go on, 1, 2, 3… is likelier the measurement than a row number.
-        found = [c for c in found if c.kind != "numeric" or _named_as_identifier(c.name)]
+        found = [c for c in found if c.kind != "numeric" or headers.is_identifier(c.name)]
     identifiers = [column.name for column in found]
-    set_aside = {*constant, *identifiers}
+    set_aside = {*constant, *identifiers, *people}
     used = tuple(column.name for column in columns if column.name not in set_aside)
     if not used:
         raise RamitaError(
@@ -50,8 +52,11 @@ def choose_columns(columns: Sequence[Profile], kept: Collection[str]) -> ColumnC
                 names=listed([column.name for column in columns], most=6),
             )
         )
-    subjects = [c.name for c in doubted if c.name not in set_aside and _identifies_groups(c)]
-    return ColumnChoice(used, tuple(identifiers), tuple(_notes(identifiers, constant, subjects)))
+    return ColumnChoice(used, (*identifiers, *people), tuple(_notes(identifiers, people, constant)))
+
+
+def is_an_identifier(column: Profile) -> bool:
+    return _identifies_rows(column) or names_people(column)
 
 
 def _identifies_rows(column: Profile) -> bool:
@@ -63,24 +68,17 @@ def _identifies_rows(column: Profile) -> bool:
     distinct = column.distinct
     all_different = distinct == column.rows
     mostly_different = distinct >= _MANY_VALUES and distinct > _MOSTLY * column.known
-    if column.kind == "categorical" or _named_as_identifier(column.name):
+    if column.kind == "categorical" or headers.is_identifier(column.name):
         return all_different or mostly_different
-    # A counter. Ages in a small table may be consecutive too, but don't start from 0 or 1.
+    # A counter rises by ones. Shuffled, or called `dose`, the same numbers are a measurement.
+    words = headers.words_of(column.name)
+    if words & headers.MEASURE or not (words <= headers.COUNTER or column.is_ascending):
+        return False
     consecutive = all_different and column.high - column.low < 1.1 * distinct
     return consecutive and distinct >= (10 if column.low in (0, 1) else 100)
 
 
-def _identifies_groups(column: Profile) -> bool:
-    """Whether it looks like the number of a patient or customer who has several rows."""
-    return _named_as_identifier(column.name) and _MANY_VALUES <= column.distinct < column.rows
-
-
-def _named_as_identifier(name: str) -> bool:
-    """`PassengerId`, `customerID` and `id_paciente`, but not `humid` or `ácido`."""
-    return not _IDENTIFYING_WORDS.isdisjoint(map(folded, [name, *_WORDS.findall(name)]))
-
-
-def _notes(identifiers: list[str], constant: list[str], subjects: list[str]) -> list[Note]:
+def _notes(identifiers: list[str], people: list[str], constant: list[str]) -> list[Note]:
     notes = []
     if identifiers:
         message = ngettext(
@@ -99,12 +97,15 @@ def _notes(identifiers: list[str], constant: list[str], subjects: list[str]) -> 
             names=listed(constant, most=6),
         )
         notes.append(Note("constant_columns", message))
-    if subjects:
-        message = _(
-            "“{name}” looks like an identifier that several rows share. If those rows are of one "
-            "person or thing, add {group}, or the held-out figures will be too good.",
-            group=option("group", subjects[0]),
-            name=subjects[0],
+    if people:
+        message = ngettext(
+            "{names} was set aside: it seems to point to people, and a model gets passed around. "
+            "To use it, add {keep}.",
+            "{names} were set aside: they seem to point to people, and a model gets passed "
+            "around. To use one, add {keep}.",
+            len(people),
+            names=listed(people, most=6),
+            keep=option("keep", people[0]),
         )
-        notes.append(Note("possible_groups", message))
+        notes.append(Note("personal_columns", message))
     return notes

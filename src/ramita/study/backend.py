@@ -11,6 +11,7 @@ from ramita.explain import Worksheets
 from ramita.grow import Fit, Recipe
 from ramita.problem import Problem
 from ramita.problem.columns import ColumnChoice
+from ramita.problem.groups import FoundGroups
 from ramita.problem.profile import TableProfile
 from ramita.study.memory import MemoryBackend
 from ramita.study.request import Request
@@ -44,6 +45,9 @@ class Backend(Protocol):
 
     @property
     def profile(self) -> TableProfile: ...
+
+    def find_groups(self, problem: Problem, columns: ColumnChoice) -> FoundGroups:
+        """The rows that must share a fold, though the user named no group."""
 
     def select(self, problem: Problem, columns: ColumnChoice, test: Any = None) -> Dataset:
         """`test` is another table to judge on."""

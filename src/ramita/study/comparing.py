@@ -37,7 +37,7 @@ def compare(
 
     request = request_of(target, options)
     backend = MemoryBackend(data, request)
-    job = settle(request, backend.profile)
+    job = settle(request, backend.profile, backend.find_groups)
     problem, recipe = job.problem, job.recipe
     dataset, notes = _sampled(backend.select(problem, job.columns), recipe.random_state)
     tree = replace(dataset.fit(recipe).tree, provenance=request.provenance(backend.profile))

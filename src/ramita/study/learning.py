@@ -40,7 +40,7 @@ def learn(
     """
     request = request_of(target, options)
     with backend_for(data, request, workers, scheduler, progress) as backend:
-        job = settle(request, backend.profile)
+        job = settle(request, backend.profile, backend.find_groups)
         dataset = backend.select(job.problem, job.columns, test)
         fit = dataset.fit(job.recipe)
         sizes = sizes_to_show(fit)

@@ -16,6 +16,7 @@ from ramita.metrics import Answers
 from ramita.options.values import several
 from ramita.problem import LabelCounts, Problem, Sample
 from ramita.problem.columns import ColumnChoice
+from ramita.problem.groups import FoundGroups, find_groups
 from ramita.problem.profile import TableProfile
 from ramita.problem.sample import sample_of
 from ramita.study.request import Request
@@ -61,14 +62,25 @@ class MemoryBackend:
             table=whole,
         )
 
+    def find_groups(self, problem: Problem, columns: ColumnChoice) -> FoundGroups:
+        sample, study = self._sample, self._request.study
+        # With times, the task is the future of the same people.
+        if study.ungrouped or sample.groups is not None or sample.times is not None:
+            return FoundGroups()
+        used, identifiers = (
+            [sample.table[n] for n in ns] for ns in (columns.used, columns.identifiers)
+        )
+        return find_groups(used, problem.target.classes_in(sample.labels).values, identifiers)
+
     def select(self, problem: Problem, columns: ColumnChoice, test: Any = None) -> "MemoryDataset":
         whole, study = self._sample.table, self._request.study
         table = Table(tuple(whole[name] for name in columns.used), len(whole), whole.named)
         labels = problem.target.classes_in(self._sample.labels)
         specs = [column.spec for column in table.columns]
+        groups = self._sample.groups if columns.groups is None else columns.groups
         return MemoryDataset(
             problem,
-            replace(self._sample, table=table, labels=labels),
+            replace(self._sample, table=table, labels=labels, groups=groups),
             tuple(whole[name] for name in columns.identifiers),
             study.folds,
             study.repeats,
@@ -144,7 +156,7 @@ class MemoryDataset:
 
     def fold_notes(self, experiment: Experiment) -> list[Note]:
         plan, sample = experiment.plan, self.sample
-        leaks = leak_notes(sample.table, sample.labels, plan.repeats[0], self.identifiers)
+        leaks = leak_notes(sample.table.columns, sample.labels, plan.repeats[0], self.identifiers)
         return [*plan.notes, *leaks]
 
     def _on_test(self, trees: Sequence[Tree], test: Sample, notes: list[Note]) -> HeldOut:

@@ -1,14 +1,15 @@
 """From a request and a table's profile to the problem, the recipe and the columns to use."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from ramita.errors import RamitaError
 from ramita.grow import Recipe, recipe_for
-from ramita.messages import _, option
+from ramita.messages import Note, _, option
 from ramita.options.values import Names, several
 from ramita.problem import Problem, problem_of
 from ramita.problem.columns import ColumnChoice, choose_columns
+from ramita.problem.groups import FoundGroups
 from ramita.problem.problem import advised
 from ramita.problem.profile import TableProfile
 from ramita.problem.sample import dropped_notes
@@ -16,6 +17,8 @@ from ramita.problem.target import check_learnable
 from ramita.study.request import Request
 from ramita.study.result import DataSummary
 from ramita.table.matching import find_column, find_columns
+
+GroupFinder = Callable[[Problem, ColumnChoice], FoundGroups]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +29,8 @@ class Job:
     summary: DataSummary
 
 
-def settle(request: Request, profile: TableProfile) -> Job:
+def settle(request: Request, profile: TableProfile, find_groups: GroupFinder | None = None) -> Job:
+    """`find_groups` is for the jobs that hold rows out."""
     options, labels = request.tree, profile.labels
     check_learnable(labels)
     recipe = recipe_for(options)
@@ -34,6 +38,10 @@ def settle(request: Request, profile: TableProfile) -> Job:
     if recipe.prune == "cv":  # A textbook's leaves give their commonest class.
         problem = advised(problem, labels, may_turn=options.positive is None)
     columns = _columns(request, profile)
+    if find_groups is not None:
+        columns = _grouped(
+            columns, find_groups(problem, columns), _named(profile.names, request.study.keep)
+        )
     dropped = dropped_notes(profile.dropped_rows, labels.name)
     summary = DataSummary(
         rows=profile.rows,
@@ -57,6 +65,15 @@ def _columns(request: Request, profile: TableProfile) -> ColumnChoice:
     kept = _named(names, study.keep)
     left_out = _named(names, study.ignore) | (in_other_roles - kept)
     return choose_columns([each for each in profile.columns if each.name not in left_out], kept)
+
+
+def _grouped(columns: ColumnChoice, found: FoundGroups, kept: set[str]) -> ColumnChoice:
+    used = tuple(_without(columns.used, set(found.set_aside) - kept)) or columns.used
+    notes = [*columns.notes, *found.notes]
+    for name in _without(columns.used, set(used)):
+        message = _("{name} was set aside: it tells nothing about new ones.", name=name)
+        notes.append(Note("group_column", message))
+    return replace(columns, used=used, notes=tuple(notes), groups=found.codes)
 
 
 def _named(names: Sequence[str], wanted: Names) -> set[str]:

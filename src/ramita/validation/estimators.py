@@ -10,17 +10,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from ramita.errors import RamitaError
 from ramita.folds import Rows
-from ramita.messages import Note, _, multilingual
+from ramita.messages import _, multilingual
 from ramita.metrics import Answers
 from ramita.options import AimOptions, StudyOptions, check, part_of
 from ramita.problem import LabelCounts, Problem, problem_of
+from ramita.problem.columns import is_an_identifier
+from ramita.problem.groups import FoundGroups, find_groups
 from ramita.problem.sample import group_codes, moments
 from ramita.problem.weights import Floats, checked_weights
 from ramita.table import Column, Label, Table, as_table, encode_labels, find_label
+from ramita.table.profile import ColumnProfile
 from ramita.validation.curves import learning_curve
 from ramita.validation.experiment import Experiment, Model, Scoring
 from ramita.validation.leaks import leak_notes
-from ramita.validation.plan import Plan, plan_folds
+from ramita.validation.plan import plan_folds
 from ramita.validation.result import Validation
 
 
@@ -35,6 +38,7 @@ def validate(
     sample_weight: ArrayLike | None = None,
     groups: Any = None,
     times: Any = None,
+    ungrouped: bool = False,
     folds: int | None = None,
     repeats: int | None = None,
     random_state: int | None = 0,
@@ -44,17 +48,23 @@ def validate(
 
     Copies of `estimator` are fitted; it is left as it was. `groups` and `times` have a value for
     each row: a group's rows stay in one fold, and with times each fold trains on its past only.
+    With neither, copies of a row and the rows of one person share a fold, unless `ungrouped`.
     `sample_weight` weighs the figures, and the fit too if the estimator takes it.
 
     >>> print(validate(LogisticRegression(), X, y).verdict)  # doctest: +SKIP
     """
     _check_classifier(estimator)
-    check(StudyOptions(folds=folds, repeats=repeats))
+    check(StudyOptions(ungrouped=ungrouped, folds=folds, repeats=repeats))
     target = encode_labels(y)
     _check_target(target)
     _check_lengths(len(target), X=X, groups=groups, times=times)
     groups = None if groups is None else group_codes(encode_labels(groups))
     times = None if times is None else moments(as_table({"times": times})["times"])
+    columns, identifiers = _columns_of(X)
+    found = FoundGroups(groups)
+    if groups is None and times is None and not ungrouped:
+        found = find_groups(columns, target.values, identifiers)
+    groups = found.codes
     plan = plan_folds(
         target, folds=folds, repeats=repeats, seed=random_state, groups=groups, times=times
     )
@@ -76,7 +86,7 @@ def validate(
         held_out,
         scoring.of(final),
         plan.scheme,
-        (*plan.notes, *_leak_notes(X, target, plan)),
+        (*plan.notes, *found.notes, *leak_notes(columns, target, plan.repeats[0], identifiers)),
         problem.aim.headline,
         trace_learning=partial(learning_curve, experiment, learner, held_out.recommended_metric),
     )
@@ -201,12 +211,16 @@ def _tags(estimator: Any) -> Any:
         return None
 
 
-def _leak_notes(X: Any, target: Column, plan: Plan) -> list[Note]:
+def _columns_of(X: Any) -> tuple[list[Column], list[Column]]:
+    """The ordinary columns, and the identifiers."""
+    if hasattr(X, "tocsr"):  # Too large to write out.
+        return [], []
     try:
-        table = as_table(X)
-    except RamitaError:  # Texts or a sparse matrix, for a pipeline: there are no columns to check.
-        return []
-    return leak_notes(table, target, plan.repeats[0])
+        columns = as_table(X).columns
+    except RamitaError:  # Texts, for a pipeline.
+        return [], []
+    identifiers = [column for column in columns if is_an_identifier(ColumnProfile(column))]
+    return [column for column in columns if column not in identifiers], identifiers
 
 
 def _check_classifier(estimator: Any) -> None:

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.folds import Fold
+from ramita.folds import Fold, sample_of_each_class
 from ramita.messages import Note, _, listed, ngettext, option, quoted
-from ramita.table import Column, Table
+from ramita.problem import headers
+from ramita.problem.copies import has_repeats, row_hashes
+from ramita.table import Column
 
 _ROWS_PER_CLASS = 2000
 _FEWEST_ROWS, _FEWEST_IN_A_CLASS = 20, 5
@@ -20,43 +22,70 @@ _TIMES_CHANCE = 2
 
 
 def leak_notes(
-    table: Table, target: Column, folds: Sequence[Fold], identifiers: Sequence[Column] = ()
+    columns: Sequence[Column],
+    target: Column,
+    folds: Sequence[Fold],
+    identifiers: Sequence[Column] = (),
 ) -> list[Note]:
     """Rows that differ in their `identifiers` are different cases, unless very many repeat."""
-    cells = [column.values for column in (*table.columns, target)]
+    if not columns:
+        return []
+    cells = [column.values for column in (*columns, target)]
     copies = copy_notes([*cells, *(column.values for column in identifiers)], folds)
     if identifiers and not copies:
         copies = copy_notes(cells, folds, _SHARE_OF_RENUMBERED_COPIES)
-    return [*giveaway_notes(table.columns, target), *copies]
+    return [*giveaway_notes(columns, target), *copies]
 
 
 def giveaway_notes(columns: Iterable[Column], target: Column) -> list[Note]:
     """Name the columns that, each alone, predict the target almost without error."""
-    rows = _sample_of_each_class(target.values)
+    rows = sample_of_each_class(target.values, _ROWS_PER_CLASS)
     labels = target.values[rows]
     sizes = np.sort(np.bincount(labels))
     if len(rows) < _FEWEST_ROWS or len(sizes) < 2 or sizes[-2] < _FEWEST_IN_A_CLASS:
         return []
     by_chance = 1 - np.sum((sizes / len(rows)) ** 2)
     classes = int(np.count_nonzero(sizes))
-    names = [
-        quoted(column.name)
+    telling = [
+        column
         for column in columns
         if _disagreement(column.take(rows), labels, classes)
         <= _CONFUSION_LEFT_BY_A_LEAK * by_chance
     ]
-    if not names:
-        return []
+    dates = [column.name for column in telling if tells_when(column)]
+    names = [column.name for column in telling if column.name not in dates]
+    return [*map(_date_note, dates[:1]), *([_leak_note(names)] if names else [])]
+
+
+def tells_when(column: Column) -> bool:
+    """Whether it may say when each row was recorded, as `--time` needs."""
+    words = headers.words_of(column.name)
+    is_period = column.kind == "numeric" and bool(words) and words <= headers.PERIOD
+    is_time = is_period or (column.kind == "date" and not words & headers.BIRTH)
+    return is_time and not column.missing.any()
+
+
+def _date_note(name: str) -> Note:
+    message = _(
+        "“{name}” alone gives the answer away, which it won’t do for later rows. To judge on the "
+        "future, add {time}.",
+        name=name,
+        time=option("time", name),
+    )
+    return Note("leaking_column", message)
+
+
+def _leak_note(names: Sequence[str]) -> Note:
     message = ngettext(
         "{names} alone gives the answer away. If it is only known afterwards, it is a leak: "
         "leave it out ({option}).",
         "{names} each give the answer away. If one is only known afterwards, it is a leak: "
         "leave it out ({option}).",
         len(names),
-        names=listed(names, most=4),
-        option=option("ignore"),
+        names=listed(map(quoted, names), most=4),
+        option=option("ignore", names[0]),
     )
-    return [Note("leaking_column", message)]
+    return Note("leaking_column", message)
 
 
 def copy_notes(
@@ -69,7 +98,7 @@ def copy_notes(
         return []
     # A few columns with a few values each repeat by themselves, and just as much when shuffled.
     rng = np.random.default_rng(0)
-    if copies < _TIMES_CHANCE * _copies(map(rng.permutation, columns), folds):
+    if copies < _TIMES_CHANCE * _copies([rng.permutation(each) for each in columns], folds):
         return []
     message = _(
         "{share:.0%} of the held-out rows are identical to a training row. If they are copies, "
@@ -77,13 +106,6 @@ def copy_notes(
         share=copies / held_out,
     )
     return [Note("identical_rows", message)]
-
-
-def _sample_of_each_class(labels: NDArray[Any]) -> NDArray[np.intp]:
-    """In random order, so that a file sorted by class doesn't make ties look informative."""
-    rng = np.random.default_rng(0)
-    chance = _ROWS_PER_CLASS / np.maximum(np.bincount(labels), 1)
-    return rng.permutation(np.flatnonzero(rng.random(len(labels)) < chance[labels]))
 
 
 def _disagreement(column: Column, labels: NDArray[Any], classes: int) -> float:
@@ -97,14 +119,8 @@ def _disagreement(column: Column, labels: NDArray[Any], classes: int) -> float:
     return float(differ[alike].mean()) if alike.mean() > 0.5 else 1.0
 
 
-def _copies(columns: Iterable[NDArray[Any]], folds: Sequence[Fold]) -> int:
-    prints: Any = np.uint64(0)
-    for seen, values in enumerate(columns, 1):
-        bits = np.where(values == values, values + 0.0, np.nan).view(np.uint64)  # One NaN, one 0.
-        prints = (prints ^ bits) * np.uint64(0x9E3779B97F4A7C15)
-        prints ^= prints >> np.uint64(29)
-        # Often a few columns tell all the rows apart. It is tried after 1, 2, 4, … of them.
-        if seen.bit_count() == 1 and np.diff(np.sort(prints)).all():
-            return 0
-    kinds = np.unique(prints, return_inverse=True)[1]
+def _copies(cells: Sequence[NDArray[Any]], folds: Sequence[Fold]) -> int:
+    if not has_repeats(row_hashes(cells[:3])):  # Often a few columns tell all the rows apart.
+        return 0
+    kinds = np.unique(row_hashes(cells), return_inverse=True)[1]
     return sum(int(np.isin(kinds[test], kinds[train], kind="table").sum()) for train, test in folds)

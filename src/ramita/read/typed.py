@@ -19,6 +19,7 @@ from ramita.threads import map_threads, thread_count
 
 _ROWS_WORTH_THREADS = 50_000
 _MOST_NOTES_ALIKE = 5
+_AS_TYPED = Reading()
 _STORED_MOMENT = re.compile(r"(9999-99-99)? ?(9+:99:99(\.9+)?)?")
 
 
@@ -52,8 +53,9 @@ def typed_table(sheet: Sheet, source: Source, options: ReadOptions) -> Table:
     def finish(at: int) -> tuple[Column, list[Note]]:
         text, (spelling, notes) = columns.pop(at), decisions[at]
         column = convert(text.name, text.cells, spelling)
-        reading = _as_stored(column.reading, sheet.stored.get(at), source)
-        column = replace(column, reading=reading)
+        stored = sheet.stored.get(at, _AS_TYPED)
+        if source.format == "workbook" or stored != _AS_TYPED:
+            column = replace(column, reading=_as_stored(column.reading, stored, source))
         notes = notes + notes_on(text, spelling, column) if text.needed else []
         if source.format == "workbook":  # The sheet's own note tells of them all.
             notes = [note for note in notes if note.code != "error_cells"]
@@ -68,15 +70,13 @@ def typed_table(sheet: Sheet, source: Source, options: ReadOptions) -> Table:
     )
 
 
-def _as_stored(reading: Reading, stored: Reading | None, source: Source) -> Reading:
+def _as_stored(reading: Reading, stored: Reading, source: Source) -> Reading:
     """A workbook's cells were made text in order to be typed, but pandas loads what they were."""
     if source.format == "workbook" and reading.forms and not reading.bounds:
-        if stored and stored.scale != 1:
+        if stored.scale != 1:
             reading = replace(reading, stored="number", forms=())
         elif all(map(_STORED_MOMENT.fullmatch, reading.forms)):
             reading = replace(reading, stored="time" if reading.time else "date", forms=())
-    if stored is None:
-        return reading
     kind = stored.stored or reading.stored
     return replace(reading, stored_name=stored.stored_name, scale=stored.scale, stored=kind)
 

@@ -23,6 +23,7 @@ _PLAINER = _ACCENTS | FULL_WIDTH
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,15}([.,][0-9]{1,17})?")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _PAIRED_LETTERS = re.compile(r"(?:([^\W\d_])(?:[/|]?\1)+[ /|-]?)+")
+_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _TRUTH_VALUES = {"verdadero": "true", "falso": "false"}
 
 
@@ -156,6 +157,11 @@ def _itself(label: object) -> object:
 def name_key(name: object) -> str:
     """What is equal for all the spellings of a column's name."""
     return folded(str(name).replace("_", " "))
+
+
+def words_of(name: str) -> str:
+    """`StartDate` as `start date`."""
+    return folded(_CAMEL_HUMP.sub(" ", name))
 
 
 def _only_match(known: Sequence[L], wanted: object, key: Callable[[object], object]) -> L | None:

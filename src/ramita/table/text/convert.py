@@ -1,7 +1,6 @@
 """Converting a column's cells by its spelling, and saying what that left out."""
 
 from bisect import bisect_left
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +12,12 @@ from ramita.table.column import Column
 from ramita.table.reading import Reading
 from ramita.table.text.bounds import bound_of, bounds_in
 from ramita.table.text.cells import DIGIT, Cells, tidy
+from ramita.table.text.codes import ends_in_zeros
 from ramita.table.text.dates import dates_in, numbers_as_dates, zone_offsets
 from ramita.table.text.markers import FORMULA_ERRORS, IN_ANY_COLUMN, MAY_MEAN_ZERO, without_markers
 from ramita.table.text.numbers import number_of, numbers_in, units_and_marks
 from ramita.table.text.record import recorded
 from ramita.table.text.spelling import Spelling, TextColumn
-from ramita.table.text.survey import ends_in_zeros
 from ramita.table.text.times import times_in
 from ramita.table.units import dropped_share
 
@@ -30,13 +29,21 @@ def convert(name: str, cells: Cells, spelling: Spelling) -> Column:
     column = _converted(
         name, without_markers(cells, spelling.missing, spelling.decimal or "."), spelling
     )
-    reading = replace(spelling.reading, spellings=tuple(spelling.merged.items()))
-    column = replace(column, reading=recorded(reading, cells, column))
-    if column.kind == "numeric" and _loses_labels(cells, column.reading, spelling):
-        markers = IN_ANY_COLUMN.union(spelling.reading.missing)
+    reading, as_labels = recorded(spelling, cells, column), None
+    if column.kind == "numeric" and _loses_labels(cells, reading):
+        markers = IN_ANY_COLUMN.union(reading.missing)
         as_text = Spelling("categorical", markers, reading=Reading(missing=reading.missing))
-        column = replace(column, as_labels=convert(name, cells, as_text))
-    return column
+        as_labels = convert(name, cells, as_text)
+    values, categories = column.values, column.categories
+    return Column(
+        name,
+        column.kind,
+        values,
+        categories,
+        reading,
+        as_labels=as_labels,
+        wall_clock=column.wall_clock,
+    )
 
 
 def _converted(name: str, cells: Cells, spelling: Spelling) -> Column:
@@ -57,15 +64,19 @@ def _converted(name: str, cells: Cells, spelling: Spelling) -> Column:
     numbers = numbers_in(cells, spelling.decimal, spelling.unit)
     if spelling.kind == "categorical":
         return numbers_as_categories(name, numbers)
-    if not reading.version_1 and (bounds := set(filter(bound_of, cells.census))):
+    if bounds := _bounds_among(cells, spelling):
         rows = cells.where(bounds)
         numbers[rows] = bounds_in(cells.take(rows), spelling.decimal, spelling.unit)
     return Column(name, "numeric", numbers)
 
 
-def _loses_labels(cells: Cells, reading: Reading, spelling: Spelling) -> bool:
+def _bounds_among(cells: Cells, spelling: Spelling) -> set[str]:
+    return set() if spelling.reading.version_1 else set(filter(bound_of, cells.census))
+
+
+def _loses_labels(cells: Cells, reading: Reading) -> bool:
     """Whether the numbers wouldn't give the cells back, were they to turn out to be labels."""
-    has_words = any(tidy(text) not in spelling.missing for text in reading.markers)
+    has_words = any(tidy(text) not in IN_ANY_COLUMN for text in reading.markers)
     is_padded = any(number.is_code for number in map(number_of, cells.census) if number)
     if not (has_words or reading.time or reading.bounds or is_padded or ends_in_zeros(cells)):
         return False
@@ -207,7 +218,7 @@ def _error_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
 
 def _word_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
     cells, notes = source.cells, []
-    if not spelling.reading.version_1 and (bounds := set(filter(bound_of, cells.census))):
+    if bounds := _bounds_among(cells, spelling):
         text = _(
             "In “{name}”, a bound was read as a number just beyond it: {cells}.",
             name=source.name,

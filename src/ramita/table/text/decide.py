@@ -11,6 +11,7 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed, option
+from ramita.table.matching import words_of
 from ramita.table.reading import Reading
 from ramita.table.text.ambiguity import DateOrders, date_orders, settle_decimal, settle_order
 from ramita.table.text.dates import USUAL_LAST_YEAR, date_of, numbers_as_dates, short_years
@@ -18,7 +19,7 @@ from ramita.table.text.labels import garbled_notes, lookalike_notes, merged_note
 from ramita.table.text.markers import IN_ANY_COLUMN, far_nines, markers_of
 from ramita.table.text.numbers import number_of, numbers_in
 from ramita.table.text.spelling import Hints, Spelling, TextColumn
-from ramita.table.text.survey import Survey, survey, words_of
+from ramita.table.text.survey import Survey, survey
 from ramita.table.text.times import are_on_a_clock, has_minutes_first
 
 Decision = tuple[Spelling, list[Note]]
@@ -65,35 +66,57 @@ def _decide(survey: Survey, evidence: _Evidence, hints: Hints) -> Decision:
     if survey.kind == "categorical" and not survey.numbers:
         return _as_labels(survey, hints)
     missing = markers_of(column, hints, quantities=True)
-    reading = Reading(missing=hints.missing_for(column.name), version_1=column.learnt.version_1)
     if survey.is_time:
-        return Spelling("numeric", missing, reading=_of_times(column, reading)), []
+        reading = _of_times(column, Reading(missing=hints.missing_for(column.name)))
+        return Spelling("numeric", missing, reading=reading), []
     if survey.kind == "date" and not survey.numbers:
-        european = hints.separator == ";" or hints.decimal == "," or evidence.marks == {","}
-        own = evidence.orders[column]
-        day_first, note = settle_order(column, own, evidence.shown_orders, hints, european)
-        if hints.day_first is not None or own.shown or note:
-            reading = replace(reading, day_first=day_first)
-        reading = replace(
-            reading, last_year=_last_year(column), zone="UTC" if _in_utc(column) else None
-        )
-        return Spelling("date", missing, day_first=day_first, reading=reading), [
-            note
-        ] if note else []
+        return _as_dates(column, missing, evidence, hints)
+    return _as_numbers(survey, missing, evidence, hints)
+
+
+def _as_dates(
+    column: TextColumn, missing: frozenset[str], evidence: _Evidence, hints: Hints
+) -> Decision:
+    european = hints.separator == ";" or hints.decimal == "," or evidence.marks == {","}
+    own = evidence.orders[column]
+    day_first, note = settle_order(column, own, evidence.shown_orders, hints, european)
+    is_known = hints.day_first is not None or own.shown or note
+    reading = Reading(
+        missing=hints.missing_for(column.name),
+        day_first=day_first if is_known else None,
+        last_year=_last_year(column),
+        zone="UTC" if _in_utc(column) else None,
+    )
+    return Spelling("date", missing, day_first=day_first, reading=reading), [note] if note else []
+
+
+def _as_numbers(
+    survey: Survey, missing: frozenset[str], evidence: _Evidence, hints: Hints
+) -> Decision:
+    """For cells that are written as numbers, though they may be dates or labels."""
+    column = survey.column
     decimal, note = settle_decimal(survey, evidence.marks, hints)
     notes = [note] if note else []
-    if len(survey.marks or evidence.marks) == 1 or hints.decimal or survey.doubtful:
-        reading = replace(reading, decimal=decimal)
-    reading = replace(reading, units=_units(survey))
-    if survey.kind == "date":
-        numbers = numbers_in(column.cells.distinct[1], decimal)
-        is_compact = (numbers[~np.isnan(numbers_as_dates(numbers))] > _COMPACT_DATES).any()
-        reading = replace(reading, date_form="compact" if is_compact else "serial")
+    is_known = len(survey.marks or evidence.marks) == 1 or hints.decimal or survey.doubtful
+    reading = Reading(
+        stored="number",
+        missing=hints.missing_for(column.name),
+        units=_units(survey),
+        decimal=decimal if is_known else None,
+        date_form=_date_form(column, decimal) if survey.kind == "date" else None,
+        version_1=column.learnt.version_1,
+    )
     is_told = column.spec or column.kind or reading.missing
     if survey.kind == "numeric" and not is_told and (nines := far_nines(column.cells, decimal)):
         missing = missing.union(nines)
         notes.append(_nines_note(column.name, nines))
     return Spelling(survey.kind, missing, decimal, survey.unit, reading=reading), notes
+
+
+def _date_form(column: TextColumn, decimal: str) -> Literal["compact", "serial"]:
+    numbers = numbers_in(column.cells.distinct[1], decimal)
+    dated = numbers[~np.isnan(numbers_as_dates(numbers))]
+    return "compact" if (dated > _COMPACT_DATES).any() else "serial"
 
 
 def _of_times(column: TextColumn, reading: Reading) -> Reading:

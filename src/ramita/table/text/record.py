@@ -14,6 +14,7 @@ from ramita.table.column import Column, Label
 from ramita.table.reading import MOST_MARKERS, Reading, Stored
 from ramita.table.text.bounds import bound_of
 from ramita.table.text.cells import DIGIT, POINT, Cells, tidy
+from ramita.table.text.spelling import Spelling
 
 # What pandas.read_csv takes for missing values and for booleans.
 _NULLS = "|#N/A|#N/A N/A|#NA|-NaN|-nan|<NA>|N/A|NA|NULL|NaN|None|n/a|nan|null"
@@ -27,8 +28,8 @@ _PLAIN_NUMBER = re.compile(
 _ANY_DIGIT = re.compile(f"[0-9{DIGIT}]")
 
 
-def recorded(reading: Reading, cells: Cells, column: Column) -> Reading:
-    """`reading`, with what these `cells` show, given the `column` that was made of them."""
+def recorded(spelling: Spelling, cells: Cells, column: Column) -> Reading:
+    """The spelling's reading, with what these `cells` show, of which `column` was made."""
     absent = column.missing
     markers: list[str] = []
     known = cells.counts
@@ -37,14 +38,15 @@ def recorded(reading: Reading, cells: Cells, column: Column) -> Reading:
         known = known - gone.counts
         if gone.codes.any():
             markers = [text for text in gone.texts(as_typed=True)[1] if text]
-    reading = replace(
-        reading,
-        stored=_stored(cells),
-        markers=tuple(markers[:MOST_MARKERS]),
-        more_markers=len(markers) > MOST_MARKERS,
-    )
+    reading, stored = spelling.reading, _stored(cells)
+    if markers or stored != reading.stored:
+        are_more = len(markers) > MOST_MARKERS
+        listed = tuple(markers[:MOST_MARKERS])
+        reading = replace(reading, stored=stored, markers=listed, more_markers=are_more)
     if column.kind == "categorical":
-        return _of_labels(reading, cells, column)
+        return _of_labels(reading, cells, column, is_joined=bool(spelling.merged))
+    if reading.stored == "number" and reading.decimal != ",":
+        return reading
     shapes = list(compress(cells.shapes, known.tolist()))
     # A reading that already has forms is of a longer column, in which some cells are not plain.
     if not reading.forms and all(_is_plain(shape, reading.decimal) for shape in shapes):
@@ -58,7 +60,7 @@ def recorded(reading: Reading, cells: Cells, column: Column) -> Reading:
 def _stored(cells: Cells) -> Stored:
     """The type that pandas would give the column."""
     is_number = is_boolean = True
-    for code in np.flatnonzero(cells.counts):
+    for code in cells.counts.nonzero()[0]:  # One by one: the first of a million names settles it.
         shape = cells.shapes[code]
         if shape not in _LOADED_AS_NULL:
             is_number = is_number and _is_plain(shape, None)
@@ -73,12 +75,12 @@ def _is_plain(shape: str, decimal: str | None) -> bool:
     return bool(_PLAIN_NUMBER.fullmatch(shape)) and not (decimal == "," and "." in shape)
 
 
-def _of_labels(reading: Reading, cells: Cells, column: Column) -> Reading:
+def _of_labels(reading: Reading, cells: Cells, column: Column, *, is_joined: bool) -> Reading:
     labels: Collection[Label] = column.categories
     spellings = {}
     # Most columns have a label for each spelling, and may have a million.
     is_text = all(isinstance(label, str) for label in column.categories[:1])
-    if reading.spellings or not (is_text and _is_tidy(cells)):
+    if is_joined or not (is_text and _is_tidy(cells)):
         for text, code in _by_text(cells, column, ~column.missing).items():
             if text != str(column.categories[code]):
                 spellings[text] = column.categories[code]

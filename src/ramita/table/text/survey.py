@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.table.column import Kind
-from ramita.table.matching import folded
+from ramita.table.matching import words_of
 from ramita.table.text.bounds import bound_of
 from ramita.table.text.cells import DIGIT, Cells
+from ramita.table.text.codes import are_number_codes, are_versions, ends_in_zeros
 from ramita.table.text.dates import date_of, dates_in, numbers_as_dates
 from ramita.table.text.markers import IN_ANY_COLUMN, markers_of, usual_markers, without_markers
 from ramita.table.text.numbers import Number, number_of, numbers_in, units_and_marks
@@ -23,13 +24,7 @@ _MANY_SHAPES = 2_000
 _SAMPLED_SHAPES = 300
 _MANY_VALUES = 12
 _FEW_STRAY_SHAPES = 5
-_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _DATE_WORD = re.compile(r"(?<![a-z])(fecha|date|dob)(?![a-z])")
-_CODE_WORD = re.compile(r"(?<![a-z])(id|cod|code|codigo|clave|zip|cp|postal)(?![a-z])")
-_PADDED_WIDTH = 3
-_MOST_VERSIONS = 30
-_TENTH_VERSION = re.compile(r"[0-9]+\.[1-3]0")
-_EARLY_VERSION = re.compile(r"[0-9]+\.[0-9]")
 
 
 @dataclass(frozen=True)
@@ -67,7 +62,7 @@ def survey(column: TextColumn, hints: Hints) -> Survey:
         and not _is_named_as_a_date(column.name)
     ):
         plain = _plain_numbers(frozenset(column.cells.census))
-        if plain and not _are_versions(column.cells):
+        if plain and not are_versions(column.cells):
             return Survey(column, "numeric", plain)
     markers = markers_of(column, hints, quantities=True)
     cells = without_markers(column.cells, markers)
@@ -94,7 +89,7 @@ def _guess(
         labels = cells.census.keys() - usual_markers(cells, quantities=False)
         return Survey(column, "categorical" if labels else "numeric", {})
     measured = numbers | _bounds_among(census, unit)
-    if not numbers or not _most(census, measured) or _are_number_codes(column, cells, numbers):
+    if not numbers or not _most(census, measured) or are_number_codes(column.name, cells, numbers):
         dated = {shape for shape in census if date_of(shape)}
         kind: Kind = "date" if _most_fit(cells, census, dated, _dates_either_way) else "categorical"
         return Survey(column, kind, {}, is_mixed=_are_in_several_units(cells, census))
@@ -106,42 +101,6 @@ def _guess(
 
 def _bounds_among(census: dict[str, int], unit: str) -> dict[str, Number]:
     return {s: bound for s in census if (bound := bound_of(s)) and bound.word in ("", unit)}
-
-
-def _are_number_codes(column: TextColumn, cells: Cells, numbers: dict[str, Number]) -> bool:
-    """Zeros in front make codes of 007 and 08001. But marks from 00 to 20 are only padded."""
-    coded = [shape for shape, number in numbers.items() if number.is_code]
-    if not coded:
-        return _are_versions(cells)
-    if max(map(len, coded)) > _PADDED_WIDTH or _CODE_WORD.search(words_of(column.name)):
-        return True
-    values = numbers_in(cells)
-    values = values[~np.isnan(values)]
-    distinct = np.unique(values)
-    is_dense = len(distinct) >= 5 and np.ptp(distinct) <= 5 * len(distinct)
-    repeats = max(map(len, coded)) < _PADDED_WIDTH or len(distinct) < 0.9 * len(values)
-    return not (is_dense and repeats)
-
-
-def _are_versions(cells: Cells) -> bool:
-    """Whether 3.10 stands beside 3.9, in a few values that repeat. No program writes numbers so."""
-    if not 1 < len(cells.census) <= _FEW_STRAY_SHAPES or not _may_be_versions(
-        frozenset(cells.census)
-    ):
-        return False
-    distinct = cells.distinct[1]
-    if len(distinct) > min(_MOST_VERSIONS, len(cells) / 2):
-        return False
-    texts = distinct.texts()[1]
-    padded = [text for text in texts if re.search(r"\.(0[0-9]|[0-9]0)$", text)]
-    are_tenths = bool(padded) and all(map(_TENTH_VERSION.fullmatch, padded))
-    return are_tenths and any(map(_EARLY_VERSION.fullmatch, texts))
-
-
-@lru_cache(maxsize=1024)
-def _may_be_versions(shapes: frozenset[str]) -> bool:
-    places = {len(shape.partition(".")[2]) for shape in shapes if number_of(shape)}
-    return places - {0} == {1, 2}
 
 
 def _is_free_text(cells: Cells) -> bool:
@@ -220,15 +179,6 @@ def _are_number_labels(
     return not (any(number.is_code for number in numbers.values()) or ends_in_zeros(cells))
 
 
-def ends_in_zeros(cells: Cells) -> bool:
-    """Whether a few numbers have decimals of unequal lengths, and some end in 0, as 3.10 does."""
-    if not _may_be_versions(frozenset(cells.census)):
-        return False
-    distinct = cells.distinct[1]
-    texts = distinct.texts()[1] if len(distinct) <= _MOST_VERSIONS else []
-    return any(re.search(r"\.[1-9]0$", text) for text in texts)
-
-
 def _most_fit(
     cells: Cells,
     census: dict[str, int],
@@ -248,11 +198,6 @@ def _most_fit(
 
 def _dates_either_way(cells: Cells) -> NDArray[np.float64]:
     return np.fmax(dates_in(cells, day_first=True), dates_in(cells, day_first=False))
-
-
-def words_of(name: str) -> str:
-    """`StartDate` as `start date`."""
-    return folded(_CAMEL_HUMP.sub(" ", name))
 
 
 def _is_named_as_a_date(name: str) -> bool:

@@ -1,5 +1,6 @@
 """Made-up tables, ways to divide them into files, and what it takes for two trees to be one."""
 
+import json
 from dataclasses import fields
 from itertools import pairwise
 
@@ -56,3 +57,8 @@ def assert_same_tree(found, expected):
     assert_same_shape(found.shape, expected.shape)
     for name in ("counts", "weights", "decisions", "probabilities"):
         np.testing.assert_array_equal(getattr(found, name), getattr(expected, name), err_msg=name)
+
+
+def rounded(result):
+    """A JSON result without its last digits, which depend on the order of a sum."""
+    return json.loads(json.dumps(result), parse_float=lambda text: round(float(text), 9))

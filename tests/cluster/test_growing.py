@@ -40,7 +40,7 @@ def grown_from_counts(table, labels, rules, weights, bounds, by_row=NO_WEIGHTS):
         if request.is_empty:
             break
         grower.take(counter.reply())
-    ends = ends_of(chunk, row_order, len(request.shape), classes)[:, 0]
+    ends = ends_of(chunk, row_order, len(request.shape), classes)[:, 0, 0]
     return *grower.grown(ends), grower.unproved
 
 

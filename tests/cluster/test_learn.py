@@ -2,6 +2,7 @@
 
 import os
 import signal
+from hashlib import sha256
 from pathlib import Path
 
 import dask.dataframe as dd
@@ -11,7 +12,14 @@ import pytest
 
 import ramita
 from ramita.cluster import sources
-from tests.cluster.tables import TEXTBOOK, assert_same_tree, mixed_table, write_parts
+from tests.cluster.tables import (
+    TEXTBOOK,
+    assert_same_shape,
+    assert_same_tree,
+    mixed_table,
+    rounded,
+    write_parts,
+)
 
 SMALL = {"max_depth": 3}
 
@@ -98,7 +106,7 @@ def test_copies_of_a_row_are_shared_among_the_roles(learn, tmp_path):
     assert shuffled.tree.n_leaves == 3
     assert shuffled.validation.held_out.rows == pytest.approx(8000, abs=20)
     assert shuffled.validation.metrics["accuracy"].value == pytest.approx(0.9, abs=0.005)
-    assert shuffled.to_dict() == ordered.to_dict()
+    assert shuffled.to_dict() | {"provenance": None} == ordered.to_dict() | {"provenance": None}
 
 
 def test_columns_and_rows_are_set_aside_as_on_one_machine(learn, tmp_path):
@@ -149,8 +157,68 @@ def test_an_interrupted_fit_leaves_nothing_on_the_workers(learn, client, folder)
 
 @pytest.mark.parametrize(
     "option",
-    [{"search": "optimal"}, {"group": "few"}, {"time": "day"}, {"folds": 3}, {"n_jobs": 2}],
+    [{"search": "optimal"}, {"time": "day"}, {"folds": 3}, {"n_jobs": 2}],
 )
 def test_an_option_that_cannot_work_is_refused_by_name(learn, folder, option):
     with pytest.raises(ramita.RamitaError, match=f"{next(iter(option))}.* on a cluster"):
         learn(folder, **option)
+
+
+def test_a_count_column_gives_the_long_table(learn, tmp_path):
+    short = mixed_table(400).assign(n=np.random.default_rng(0).integers(0, 9, 400))
+    short.loc[:4, "y"] = None
+    long = short.loc[short.index.repeat(short.n)].drop(columns="n")
+    counted = learn(write_parts(short, tmp_path / "short"), count="n", **SMALL)
+    plain = learn(write_parts(long, tmp_path / "long"), **SMALL)
+    assert_same_tree(counted.tree, plain.tree)
+    assert counted.validation.to_dict() == plain.validation.to_dict()
+    assert counted.data.dropped_rows == plain.data.dropped_rows > 0
+
+
+@pytest.mark.parametrize("options", [{}, {"class_weight": "balanced", "count": "few"}])
+def test_weights_are_those_of_one_machine(learn, tmp_path, options):
+    rng = np.random.default_rng(0)
+    train, test = (
+        mixed_table(1500, seed=seed).assign(w=rng.lognormal(size=1500) * (rng.random(1500) > 0.1))
+        for seed in (0, 1)
+    )
+    options = {**TEXTBOOK, **SMALL, **options, "weight": "w"}
+    found = learn(
+        write_parts(train, tmp_path / "a"), test=write_parts(test, tmp_path / "b"), **options
+    )
+    expected = ramita.learn(train, "y", test=test, **options)
+    assert_same_shape(found.tree.shape, expected.tree.shape)
+    np.testing.assert_array_equal(found.tree.counts, expected.tree.counts)
+    np.testing.assert_allclose(found.tree.probabilities, expected.tree.probabilities)
+    assert rounded(found.validation.to_dict()) == rounded(expected.validation.to_dict())
+
+
+def test_a_wrong_weight_is_named_with_its_file_and_row(learn, table, tmp_path):
+    spoilt = table.assign(w=np.where(table.index == 905, -1, 1))
+    with pytest.raises(ramita.RamitaError, match=r"part2\.parquet.*“w”.*row 6 "):
+        learn(write_parts(spoilt, tmp_path), weight="w")
+
+
+def test_a_group_is_held_out_whole(learn, tmp_path):
+    rng = np.random.default_rng(0)
+    people = pd.DataFrame({"who": [f"p{n}" for n in range(200)], "height": rng.random(200)})
+    visits = people.assign(y=rng.choice(["a", "b"], 200)).sample(3000, replace=True, random_state=0)
+    study = learn(write_parts(visits.assign(x=rng.random(3000)), tmp_path), group="who")
+    assert study.validation.metrics["accuracy"].value < 0.7
+    assert "groups kept whole" in str(study)
+
+
+def test_a_word_among_the_targets_numbers_is_a_class_in_every_file(learn, tmp_path):
+    table = pd.DataFrame({"x": np.arange(600) / 2, "y": [0] * 300 + [1] * 297 + ["unsure"] * 3})
+    assert learn(write_parts(table, tmp_path, suffix=".csv"), **TEXTBOOK).tree.classes == (
+        "0",
+        "1",
+        "unsure",
+    )
+
+
+def test_provenance_is_the_digest_of_the_files_digests(study, folder, table):
+    files = sorted(folder.iterdir())
+    lines = "".join(f"{sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in files)
+    data = {"name": folder.name, "rows": len(table), "sha256": sha256(lines.encode()).hexdigest()}
+    assert study.to_dict()["provenance"]["data"] == data

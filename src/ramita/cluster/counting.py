@@ -11,11 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita._kernel import cluster as kernel
-from ramita.cluster.binning import BINS, LABELS, ROLE, WEIGHTLESS, BinnedTable
+from ramita.cluster.binning import (
+    BINS,
+    GROWING_WEIGHTS,
+    LABELS,
+    ROLE,
+    SQUARES,
+    WEIGHTLESS,
+    WEIGHTS,
+    BinnedTable,
+)
 from ramita.cluster.bins import Bins
 from ramita.cluster.connection import Result
-from ramita.cluster.roles import ROLES
-from ramita.cluster.scratch import DiskBlock
+from ramita.cluster.scratch import Arrays, DiskBlock
 from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
@@ -115,13 +123,17 @@ class ChunkCounter:
         return CountReply(*totals, low, high, np.frombuffer(listed, LISTED))
 
 
-def ends_of(chunk: BinnedChunk, row_order: RowOrder, nodes: int, classes: int) -> NDArray[np.int64]:
-    """The rows that end at each node, by role and class."""
+def ends_of(
+    chunk: BinnedChunk, row_order: RowOrder, nodes: int, classes: int, *weights: Floats
+) -> Floats:
+    """The rows that end at each node, and each of their `weights`: by node, sum, role and class."""
     order, runs = row_order[: len(chunk.labels)], row_order[len(chunk.labels) :].astype(np.intp)
-    cells = np.repeat(runs[::2] * (ROLES * classes), np.diff(runs[1::2], prepend=0))
-    # Weightless rows count as rows.
-    cells += (chunk.roles % WEIGHTLESS * np.int32(classes) + chunk.labels).take(order)
-    return np.bincount(cells, minlength=nodes * ROLES * classes).reshape(nodes, ROLES, classes)
+    width = 2 * WEIGHTLESS * classes
+    cells = np.repeat(runs[::2] * width, np.diff(runs[1::2], prepend=0))
+    cells += (chunk.roles * np.int32(classes) + chunk.labels).take(order)
+    addends = [None, *(each.take(order) for each in weights)]
+    sums = [np.bincount(cells, each, nodes * width).reshape(nodes, -1, classes) for each in addends]
+    return np.stack(sums, axis=1, dtype=np.float64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,22 +141,27 @@ class _Pass:
     names: tuple[str, ...]
     bins: Bins
     classes: int
+    weighted: bool
     request: CountRequest
+
+    def counter(self) -> ChunkCounter:
+        return ChunkCounter(self.request, self.bins, self.classes, self.weighted)
 
     def over(
         self, block: DiskBlock, counter: ChunkCounter
-    ) -> Iterator[tuple[BinnedChunk, RowOrder]]:
+    ) -> Iterator[tuple[Arrays, BinnedChunk, RowOrder]]:
         for at, files in enumerate(block.chunks):
             arrays = block.open(at)
             values = [arrays[name] for name in self.names]
-            chunk = BinnedChunk(arrays[BINS], values, arrays[LABELS], arrays[ROLE], np.zeros(0))
+            weights = arrays.get(GROWING_WEIGHTS, np.zeros(0))
+            chunk = BinnedChunk(arrays[BINS], values, arrays[LABELS], arrays[ROLE], weights)
             # No two trees use the same roles, and a tree has one pass at a time.
             cache = files[-1].cache(self.request.roles_used)
             before = cache.read(np.uint32)
             row_order = counter.add(chunk, before)
             if row_order is not before:
                 cache.write(row_order)
-            yield chunk, row_order
+            yield arrays, chunk, row_order
 
 
 def ask(binned: BinnedTable, request: CountRequest) -> Callable[[], CountReply]:
@@ -152,9 +169,9 @@ def ask(binned: BinnedTable, request: CountRequest) -> Callable[[], CountReply]:
     return _start(binned, request, _count, _added_up)
 
 
-def tally(binned: BinnedTable, request: CountRequest) -> Callable[[], NDArray[np.int64]]:
+def tally(binned: BinnedTable, request: CountRequest) -> Callable[[], Floats]:
     """Like `ask`, for `ends_of` the whole table."""
-    return _start(binned, request, _tally, _summed)
+    return _start(binned, request, _tally, partial(reduce, add))
 
 
 def _start(
@@ -163,12 +180,13 @@ def _start(
     work: Callable[..., Result],
     merge: Callable[[list[Result]], Result],
 ) -> Callable[[], Result]:
-    plan, cluster = _Pass(binned.names, binned.bins, binned.classes, request), binned.cluster
+    cluster = binned.cluster
+    plan = _Pass(binned.names, binned.bins, binned.classes, binned.weighted, request)
     return cluster.merging(cluster.map(partial(work, plan=plan), binned.blocks), merge)
 
 
 def _count(block: DiskBlock, plan: _Pass) -> CountReply:
-    counter = ChunkCounter(plan.request, plan.bins, plan.classes, False)
+    counter = plan.counter()
     deque(plan.over(block, counter), maxlen=0)
     return counter.reply()
 
@@ -183,14 +201,9 @@ def _added_up(replies: list[CountReply]) -> CountReply:
     )
 
 
-def _tally(block: DiskBlock, plan: _Pass) -> NDArray[np.int64]:
-    rows = np.zeros((len(plan.request.shape), ROLES, plan.classes), np.int64)
-    for chunk, row_order in plan.over(
-        block, ChunkCounter(plan.request, plan.bins, plan.classes, False)
-    ):
-        rows += ends_of(chunk, row_order, len(rows), plan.classes)
-    return rows
-
-
-def _summed(tallies: list[NDArray[np.int64]]) -> NDArray[np.int64]:
-    return reduce(np.add, tallies)
+def _tally(block: DiskBlock, plan: _Pass) -> Floats:
+    keys, nodes = (WEIGHTS, SQUARES) if plan.weighted else (), len(plan.request.shape)
+    sums = np.zeros((nodes, 1 + len(keys), 2 * WEIGHTLESS, plan.classes))
+    for arrays, chunk, row_order in plan.over(block, plan.counter()):
+        sums += ends_of(chunk, row_order, nodes, plan.classes, *(arrays[key] for key in keys))
+    return sums

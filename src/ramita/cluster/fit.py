@@ -14,8 +14,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.cluster.binning import BinnedTable, bin_blocks
-from ramita.cluster.column_sketch import ColumnSketch
+from ramita.cluster.binning import WEIGHTLESS, BinnedTable, TableUse, bin_blocks
 from ramita.cluster.counting import ask, tally
 from ramita.cluster.growing import HistogramGrower, SearchBounds
 from ramita.cluster.loading import LoadedTable
@@ -31,7 +30,7 @@ from ramita.grow.remarks import remarks
 from ramita.grow.rules import Rules, rules_for
 from ramita.grow.sizing import choose_size, needs_trials, prices_for, try_prices
 from ramita.messages import Note, _, ngettext
-from ramita.problem import Problem
+from ramita.problem import Problem, Sample
 from ramita.problem.weights import Floats, class_weights, on_grid, tilted
 from ramita.tree import Shape, Tally, Tree
 
@@ -48,13 +47,15 @@ Rows = NDArray[np.int64]
 @dataclass(frozen=True, eq=False)
 class ClusterFit:
     fit: Fit
-    rows: Rows
-    """By node of the growth, role and class: all the rows, whether or not it grew on them."""
+    sums: Floats
+    """By node of the growth, field of a `Tally`, role and class: of all the rows."""
 
     def tally(self, tree: Tree, roles: Iterable[int]) -> Tally:
         """`tree` is a pruning of the growth."""
-        rows = self.rows[_nodes_of(tree.shape, self.fit.growth.shape)]
-        return Tally(rows[:, list(roles)].sum(axis=1))
+        sums = self.sums[_nodes_of(tree.shape, self.fit.growth.shape)]
+        wanted = [role + more for role in roles for more in (0, WEIGHTLESS)]
+        rows, *weights = sums[:, :, wanted].sum(axis=2).swapaxes(0, 1)
+        return Tally(rows.astype(np.int64), *weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,48 +72,39 @@ class _Plan:
 
 
 def fit_on_cluster(
-    loaded: LoadedTable,
-    columns: Sequence[ColumnSketch],
-    labels: ColumnSketch,
-    problem: Problem,
-    recipe: Recipe,
-    *,
-    judged: bool,
-) -> list[ClusterFit]:
-    """The tree; then the trial, if there is something to choose or a verdict to give."""
-    plan = _plan(columns, labels, problem, recipe)
+    loaded: LoadedTable, use: TableUse, problem: Problem, recipe: Recipe, *, judged: bool
+) -> tuple[list[ClusterFit], Sample]:
+    """The tree, then the trial if there is a size to choose or a verdict to give; and some rows."""
+    plan = _plan(use, problem, recipe)
     has_choices = needs_trials(plan.finisher.method, plan.finisher.objective)
-    binned = bin_blocks(
-        loaded, columns, labels, problem.target.codes, plan.weights > 0, recipe.seed
-    )
+    binned = bin_blocks(loaded, use, plan.tilted, recipe.seed)
+    # Rows with weights of their own already carry their class's.
+    by_class = np.ones(binned.classes) if binned.weighted else plan.tilted
     roles_used = [ROLES, SIZING] if has_choices else [ROLES, JUDGING] if judged else [ROLES]
     pairs = zip(roles_used, (SearchBounds(), _BOUNDS_OF_A_TRIAL), strict=False)
-    growers = [HistogramGrower(binned.bins, plan.rules, plan.tilted, *pair) for pair in pairs]
+    growers = [HistogramGrower(binned.bins, plan.rules, by_class, *pair) for pair in pairs]
     tallies = _grow(binned, growers)
     grown = list(map(partial(_grown, plan), growers, tallies, roles_used))
-    if len(grown) > 1 and not (grown[1].rows[0] @ plan.weights).all():
+    if len(grown) > 1 and not grown[1].sums[0, 0, :ROLES].any(axis=1).all():
         raise RamitaError(
             _("There are too few rows to hold some out on a cluster. Learn on one machine.")
         )
-    return [_sized(each, grown[1], plan) for each in grown] if has_choices else grown
+    sized = [_sized(each, grown[1], plan) for each in grown] if has_choices else grown
+    return sized, binned.some_rows
 
 
-def _plan(
-    columns: Sequence[ColumnSketch], labels: ColumnSketch, problem: Problem, recipe: Recipe
-) -> _Plan:
-    codes, by_label = problem.target.codes, labels.labels
-    assert by_label is not None
-    sizes = np.bincount(list(codes.values()), [by_label[label] for label in codes]).astype(np.int64)
-    by_class = class_weights(problem.class_weight, problem.target.classes, sizes.astype(float))
+def _plan(use: TableUse, problem: Problem, recipe: Recipe) -> _Plan:
+    columns, sizes = use.columns, use.class_totals
+    by_class = class_weights(problem.class_weight, problem.target.classes, sizes)
     weights = np.ones(len(sizes)) if by_class is None else on_grid(by_class, sizes)
     objective = objective_for(problem, weights * sizes)
     to_grow_by = tilted(weights, np.arange(len(sizes), dtype=np.int32), objective.tilt, sizes)
     assert to_grow_by is not None
-    rules = rules_for(recipe, labels.rows, float(weights @ sizes))
+    rules = rules_for(recipe, use.labels.rows, float(weights @ sizes))
     method = method_for(problem, recipe, rules, by_class)
     if recipe.search == "default":
         ample = replace(rules, max_leaves=max(MOST_LEAVES, rules.max_leaves or 0))
-        rules = with_charges(ample, to_grow_by * sizes, int(sizes[weights > 0].sum()))
+        rules = with_charges(ample, to_grow_by * sizes, use.rows_in(weights > 0))
     elif method.prune == "cv":
         rules = replace(rules, max_leaves=rules.max_leaves or MOST_LEAVES)
     units = {at: column.date_unit for at, column in enumerate(columns) if column.kind == "date"}
@@ -128,7 +120,7 @@ def _plan(
     return _Plan(recipe, finisher, rules, weights, to_grow_by)
 
 
-def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Rows]:
+def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Floats]:
     """Gives each one's `tally`. While the driver works on one's reply, the workers have another."""
     asked = deque((grower, ask(binned, grower.request())) for grower in growers)
     tallies = {}
@@ -145,30 +137,41 @@ def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Rows]
     return [tallies[grower]() for grower in growers]
 
 
-def _grown(plan: _Plan, grower: HistogramGrower, ends: Rows, roles_used: int) -> ClusterFit:
+def _grown(plan: _Plan, grower: HistogramGrower, ends: Floats, roles_used: int) -> ClusterFit:
     """Within the user's own limits on size."""
-    shape, rows = grower.grown(ends)
-    counts = rows[:, :roles_used].sum(axis=1) * (plan.weights > 0)
-    growth = Growth(shape, counts * plan.weights, counts * plan.weights)
+    shape, sums = grower.grown(ends)
+    counts = sums[:, 0, :roles_used].sum(axis=1).astype(np.int64)
+    totals = _weights_in(sums)[:, :roles_used].sum(axis=1) * plan.weights
+    growth = Growth(shape, totals, totals)
     growth = within_limits(growth, plan.recipe, plan.finisher.objective)
     kept = _nodes_of(growth.shape, shape)
     counts_of = partial(_counts_in, growth.shape, counts[kept])
     tree = plan.finisher.tree(growth, counts[kept], _notes(grower))
-    return ClusterFit(Fit(tree, growth, growth, plan.finisher, counts_of), rows[kept])
+    return ClusterFit(Fit(tree, growth, growth, plan.finisher, counts_of), sums[kept])
 
 
 def _sized(grown: ClusterFit, trial: ClusterFit, plan: _Plan) -> ClusterFit:
-    objective, held_out = plan.finisher.objective, trial.rows[:, SIZING] * plan.weights
+    objective = plan.finisher.objective
+    held_out = _weights_in(trial.sums)[:, SIZING] * plan.weights
     prices = prices_for(plan.finisher.method)
     tried = try_prices(trial.fit.growth, held_out, objective, prices)
     parsimony = plan.recipe.parsimony
-    row_weight = float(held_out[0] @ plan.weights / held_out[0].sum())
+    row_weight = float(_squares_in(trial.sums)[0, SIZING] @ plan.weights**2 / held_out[0].sum())
     choice = choose_size(grown.fit.growth, [tried], objective, parsimony, prices, row_weight)
     finisher = replace(plan.finisher, setting=choice.setting)
     pruned = grown.fit.growth.cut_at(choice.leaves)
     tree = finisher.tree(pruned, grown.fit.counts(pruned))
     tree = replace(tree, notes=grown.fit.tree.notes + remarks(tree, pruned, objective, choice))
     return replace(grown, fit=replace(grown.fit, tree=tree, chosen=pruned, finisher=finisher))
+
+
+def _weights_in(sums: Floats) -> Floats:
+    """With no weights, the only sums are of rows, which weigh 1."""
+    return sums[:, sums.shape[1] // 2]
+
+
+def _squares_in(sums: Floats) -> Floats:
+    return sums[:, -1]
 
 
 def _counts_in(whole: Shape, counts: Rows, pruned: Growth) -> Rows:

@@ -11,7 +11,6 @@ from itertools import count
 from operator import sub
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ramita._kernel import cluster as kernel
 from ramita.cluster.bins import Bins
@@ -117,7 +116,7 @@ class HistogramGrower:
                 self._start_search(node, histogram)
         self._update_parents()
 
-    def grown(self, ends: NDArray[np.int64]) -> tuple[Shape, NDArray[np.int64]]:
+    def grown(self, ends: Floats) -> tuple[Shape, Floats]:
         """The tree in preorder, and each node's counts, given those that end at each of `shape`."""
         counts = ends.copy()
         for node in reversed(self._nodes[1:]):

@@ -85,8 +85,11 @@ def copy_numbers(keys: Hashes, next_numbers: Copies) -> Hashes:
     return numbers
 
 
-def roles_of(fingerprints: Hashes, numbers: Hashes, share: float, seed: int) -> NDArray[Any]:
+def draws_for(fingerprints: Hashes, numbers: Hashes, seed: int) -> Hashes:
     """The label has no say: if it had, the held-out rows would have what the others lack."""
-    draws = scrambled(fingerprints, seed) + numbers * GOLDEN
+    return scrambled(fingerprints, seed) + numbers * GOLDEN
+
+
+def roles_of(draws: Hashes, share: float) -> NDArray[Any]:
     step = int(share * 2**64)
     return (draws < np.uint64(step)).view(np.uint8) + (draws < np.uint64(2 * step)).view(np.uint8)

@@ -64,6 +64,8 @@ class TableSchema:
     notes: tuple[Note, ...]
     source: Source | None
     """The first file's, with the decimal mark of them all."""
+    losing_labels: frozenset[str]
+    """The columns of numbers that have other cells too, which would count as labels."""
 
     def tables(
         self, share: Sequence[Piece], copied: Sequence[str] = ()
@@ -111,7 +113,7 @@ class TableSchema:
         if strays := [n for n in notes_on(text, spelling, column) if n.code == "stray_cells"]:
             _refuse_another_spelling(text, spelling, column, self.reading)
         notes += strays
-        return by_spec(column, text.spec)
+        return by_spec(replace(column, as_labels=None), text.spec)
 
 
 def survey_of(shares: Shares, reading: ReadOptions) -> FileSurvey:
@@ -142,19 +144,30 @@ def schema_of(survey: FileSurvey, reading: ReadOptions, wanted: Sequence[str]) -
         for name, sketch in survey.sketches.items()
         if name in told | survey.untyped or sketch.different_cells > _FEW_LABELS
     ]
-    spellings, notes = {}, list(survey.notes)
+    spellings, notes, losing = {}, list(survey.notes), set()
     decisions = decide(texts, hints)
     for text, (spelling, guesses) in zip(texts, decisions, strict=True):
         if text.name in wanted and (text.name in survey.untyped or spelling.kind != "categorical"):
             column = convert(text.name, text.cells, spelling)
             with_forms = replace(spelling.reading, forms=column.reading.forms)
             spellings[text.name] = replace(spelling, reading=with_forms)
+            if column.as_labels is not None:
+                losing.add(text.name)
             found = notes_on(text, spelling, column)
             notes += [*guesses, *(note for note in found if note.code != "stray_cells")]
     if source := next(iter(survey.sources.values()), None):
         shown = decimal_shown(dict(enumerate(texts)), [spelling for spelling, _notes in decisions])
         source = replace(source, decimal=reading.decimal or shown)
-    return TableSchema(tuple(wanted), reading, kinds, specs, spellings, tuple(notes), source)
+    return TableSchema(
+        tuple(dict.fromkeys(wanted)),
+        reading,
+        kinds,
+        specs,
+        spellings,
+        tuple(notes),
+        source,
+        frozenset(losing),
+    )
 
 
 def _survey(share: Sequence[Piece], reading: ReadOptions) -> FileSurvey:

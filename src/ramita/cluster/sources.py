@@ -1,5 +1,6 @@
 """From a glob, a folder or a Dask dataframe to shares of it: one for each task of a pass."""
 
+import hashlib
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ class Shares:
     cluster: Cluster
     items: Sequence[Any]
     are_tasks: bool = False
+    files: Sequence[DataFile] = ()
     notes: Sequence[Note] = ()
 
     def map(self, work: Callable[[Sequence[Piece]], Any]) -> list[Future[Any]]:
@@ -42,6 +44,15 @@ class Shares:
         # In one graph with their work, partitions are let go as soon as it is done.
         tasks = [delayed(work, pure=False)(item) for item in self.items]
         return list(self.cluster.client.compute(tasks))
+
+    def sha256(self) -> str | None:
+        """A lone file's own. That of several is the digest of what `sha256sum` prints for them."""
+        digests = self.cluster.gather(self.cluster.map(_sha256, [f.path for f in self.files]))
+        if len(digests) <= 1:
+            return next(iter(digests), None)
+        pairs = zip(digests, self.files, strict=True)
+        lines = "".join(f"{digest}  {file.name}\n" for digest, file in pairs)
+        return hashlib.sha256(lines.encode(errors="surrogateescape")).hexdigest()
 
 
 def shares_of(
@@ -58,7 +69,7 @@ def shares_of(
     pieces = [piece for found in cluster.gather(cluster.map(cut, listing.files)) for piece in found]
     if not pieces:
         raise RamitaError(_("The table has no rows."))
-    return Shares(cluster, _grouped(pieces, cluster), notes=listing.notes)
+    return Shares(cluster, _grouped(pieces, cluster), files=listing.files, notes=listing.notes)
 
 
 def _pieces(file: DataFile, reading: ReadOptions, keep_all: bool, size: int) -> Sequence[Piece]:
@@ -87,6 +98,11 @@ def _own_pieces(
     from ramita.cluster.delimited import text_pieces
 
     return text_pieces(path, name, reading, keep_all, size)
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _grouped(pieces: list[Piece], cluster: Cluster) -> list[list[Piece]]:

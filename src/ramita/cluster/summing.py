@@ -6,7 +6,7 @@ from operator import add
 from typing import Any, Protocol, Self, TypeVar
 
 from ramita.cluster.connection import Cluster
-from ramita.cluster.parts import Piece, first_notes, naming
+from ramita.cluster.parts import Part, Piece, first_notes, naming
 from ramita.cluster.schema import TableSchema, schema_of, survey_of
 from ramita.cluster.sources import Shares, shares_of
 from ramita.errors import RamitaError
@@ -36,11 +36,11 @@ def sum_over_parts(
     names = survey.columns
     wanted = [names[at] for at in matching_specs(names, reading)]
     wanted += [find_column(names, name) for name in columns]
-    return summed(shares, schema_of(survey, reading, list(dict.fromkeys(wanted))), count)
+    return summed(shares, schema_of(survey, reading, wanted), lambda _part, table: count(table))
 
 
 def summed(
-    shares: Shares, schema: TableSchema, count: Callable[[Table], Sum]
+    shares: Shares, schema: TableSchema, count: Callable[[Part, Table], Sum]
 ) -> tuple[Sum, list[Note]]:
     """The sum, and what reading the table has to tell."""
     found = shares.cluster.merge(shares.map(partial(_counted, schema, count)), _added_up)
@@ -50,12 +50,12 @@ def summed(
 
 
 def _counted(
-    schema: TableSchema, count: Callable[[Table], Sum], share: Sequence[Piece]
+    schema: TableSchema, count: Callable[[Part, Table], Sum], share: Sequence[Piece]
 ) -> tuple[Sum, list[Note]] | None:
     found = None
     for part, table in schema.tables(share):
         with naming(part.origin):
-            found = _added_up([found, (count(table), list(table.notes))])
+            found = _added_up([found, (count(part, table), list(table.notes))])
     return found
 
 

@@ -22,21 +22,18 @@ class StudyOptions:
         values.column(),
         _("The column of sampling weights."),
         section="everyday",
-        on_cluster=False,
     )
     count: str | None = declare(
         None,
         values.column(),
         _("The column that says how many equal rows each row stands for."),
         section="everyday",
-        on_cluster=False,
     )
     group: str | None = declare(
         None,
         values.column(),
         _("Keep rows with the same value, such as a patient's, in one fold."),
         section="everyday",
-        on_cluster=False,
     )
     time: str | None = declare(
         None,

@@ -1,5 +1,6 @@
 """Rows in memory, each with its class, its weight, its group and its time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -11,7 +12,7 @@ from ramita.folds import Rows
 from ramita.messages import Note, _, ngettext, option
 from ramita.options import StudyOptions
 from ramita.problem.weights import Floats, checked_weights
-from ramita.table import Column, Table
+from ramita.table import Column, Table, match_column
 from ramita.table.categories import as_categorical
 from ramita.tree import Tally, Tree
 
@@ -79,7 +80,7 @@ def sample_of(table: Table, labels: Column, options: StudyOptions) -> tuple[Samp
     has_label = ~labels.missing
     weights = table.weights
     if options.weight is not None:
-        given = _amounts(table[options.weight], has_label, "weight")
+        given = amounts_of(table[options.weight], has_label, "weight")
         weights = given if weights is None else given * weights
     sample = Sample(
         replace(table, weights=None),
@@ -106,7 +107,31 @@ def dropped_notes(count: int, target: str) -> list[Note]:
     return [Note("rows_without_target", message)] if count else []
 
 
-def _amounts(column: Column, needed: NDArray[np.bool_], keyword: str) -> Floats:
+def options_for_test(
+    names: Sequence[str], options: StudyOptions
+) -> tuple[StudyOptions, list[Note]]:
+    """A survey's weights, or a textbook's counts, may well be judged on plain rows."""
+    found, notes = {}, []
+    for keyword, name in (("weight", options.weight), ("count", options.count)):
+        if name is not None and match_column(names, name) is None:
+            message = _(
+                "There is no “{name}” for {option}, so each row counts once.",
+                name=name,
+                option=option(keyword),
+            )
+            notes.append(Note("test_unweighted", message))
+        else:
+            found[keyword] = name
+    return StudyOptions(weight=found.get("weight"), count=found.get("count")), notes
+
+
+def amounts_of(
+    column: Column,
+    needed: NDArray[np.bool_],
+    keyword: str,
+    numbers: Sequence[int] | NDArray[Any] | None = None,
+) -> Floats:
+    """The weights or the counts. An error calls the rows by `numbers`, or else 1, 2, 3…"""
     if column.kind != "numeric":
         raise RamitaError(
             _("“{name}” must hold numbers, for {option}.", name=column.name, option=option(keyword))
@@ -125,14 +150,14 @@ def _amounts(column: Column, needed: NDArray[np.bool_], keyword: str) -> Floats:
                 option=option(keyword),
                 name=column.name,
                 expected=expected,
-                row=wrong[0] + 1,
+                row=wrong[0] + 1 if numbers is None else numbers[wrong[0]],
             )
         )
     return values
 
 
 def _counts(table: Table, column: Column, needed: NDArray[np.bool_]) -> Floats:
-    counts = _amounts(column, needed, "count")
+    counts = amounts_of(column, needed, "count")
     most = min(MOST_COUNTED_ROWS, MOST_COUNTED_CELLS // len(table.columns))
     if counts[needed].sum() > most:
         raise RamitaError(

@@ -62,7 +62,7 @@ def tilted(
     weights: Floats | None,
     labels: NDArray[np.int32],
     tilt: Floats | None,
-    rows: Counts | None = None,
+    rows: Floats | None = None,
 ) -> Floats | None:
     """`weights` times each row's class's `tilt`, with the same total. For `rows`, see `on_grid`."""
     if tilt is None:
@@ -72,7 +72,7 @@ def tilted(
     return on_grid(product * (_total(own, rows) / _total(product, rows)), rows)
 
 
-def on_grid(weights: Floats, rows: Counts | None = None) -> Floats:
+def on_grid(weights: Floats, rows: Floats | None = None) -> Floats:
     """Rounded to a binary grid so fine that their total just fits the 53 bits of a float.
 
     Every sum of them is then exact, so no tree depends on the order in which rows are added up.
@@ -84,9 +84,14 @@ def on_grid(weights: Floats, rows: Counts | None = None) -> Floats:
         raise RamitaError(_("All the weights are zero: there is nothing to learn from."))
     if not 1e-30 < largest < 1e30:  # The kernel multiplies several weights together.
         weights = np.ldexp(weights, -math.frexp(largest)[1])
-    step = math.ldexp(1, math.frexp(_total(weights, rows))[1] - 52)
+    return on_grid_for(_total(weights, rows), weights)
+
+
+def on_grid_for(total: float, weights: Floats) -> Floats:
+    """As `on_grid`, for some of the weights of a table in which they add up to `total`."""
+    step = math.ldexp(1, math.frexp(total)[1] - 52)
     return np.maximum(np.rint(weights / step), weights > 0) * step
 
 
-def _total(weights: Floats, rows: Counts | None) -> float:
+def _total(weights: Floats, rows: Floats | None) -> float:
     return float(weights.sum() if rows is None else weights @ rows)

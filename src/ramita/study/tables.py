@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, listed, option
+from ramita.messages import Note, _, listed
 from ramita.options import StudyOptions, changed
 from ramita.problem import Sample, Target
-from ramita.problem.sample import dropped_notes, sample_of
+from ramita.problem.sample import dropped_notes, options_for_test, sample_of
 from ramita.read import ReadOptions, read_table
 from ramita.read.contents import is_file
 from ramita.table import Column, ColumnSpec, Table, as_table, conform, match_column
@@ -46,7 +46,7 @@ def read_test(
     given = table_of(data, replace(reading, specs=(*columns, target.spec), categorical=()))
     labels = target.classes_in(_column(given, target.name))
     _check_new_labels(labels, target)
-    amounts, notes = _amounts_in(given, options)
+    amounts, notes = options_for_test(given.names, options)
     sample, dropped = sample_of(given, labels, amounts)
     if not len(sample):
         raise RamitaError(_("The test table has no rows with a “{name}”.", name=target.name))
@@ -64,22 +64,6 @@ def _column(test: Table, name: str) -> Column:
             _("The test table has no column “{name}”. It needs the same columns.", name=name)
         )
     return test[found]
-
-
-def _amounts_in(test: Table, options: StudyOptions) -> tuple[StudyOptions, list[Note]]:
-    """A survey's weights, or a textbook's counts, may well be judged on plain rows."""
-    found, notes = {}, []
-    for keyword, name in (("weight", options.weight), ("count", options.count)):
-        if name is not None and match_column(test.names, name) is None:
-            message = _(
-                "There is no “{name}” for {option}, so each row counts once.",
-                name=name,
-                option=option(keyword),
-            )
-            notes.append(Note("test_unweighted", message))
-        else:
-            found[keyword] = name
-    return StudyOptions(weight=found.get("weight"), count=found.get("count")), notes
 
 
 def _check_new_labels(labels: Column, target: Target) -> None:

@@ -105,7 +105,10 @@ def _bounds_among(census: dict[str, int], unit: str) -> dict[str, Number]:
 
 def _is_free_text(cells: Cells) -> bool:
     """A quick way out for names and identifiers, of which each cell may have its own shape."""
-    if len(cells.shapes) <= _MANY_SHAPES or cells.counts.max() > len(cells) / 100:
+    if len(cells.shapes) <= _MANY_SHAPES:
+        return False
+    common = np.flatnonzero(cells.counts > len(cells) / 100).tolist()
+    if any(is_quantity(cells.shapes[code].strip()) for code in common):
         return False
     codes = range(1, len(cells.shapes), len(cells.shapes) // _SAMPLED_SHAPES)
     return sum(is_quantity(cells.shapes[code].strip()) for code in codes) < len(codes) / 100

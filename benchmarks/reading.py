@@ -9,6 +9,8 @@ A second table has other shapes: the clean table without its accents, which need
 1,000,000 by 20 floats in full precision; 500 by 5,000 short decimals; and 200,000 rows of two
 UUIDs, two names and a number. pandas leaves text as it lies, where Ramita sorts and numbers the
 different values, so the last is also timed against `read_csv` and then `factorize(sort=True)`.
+
+A third has two common files: half the mixed table with two identifiers, and plain numbers.
 """
 
 import os
@@ -128,6 +130,18 @@ def compare_shapes(mixed: pl.DataFrame, path: Path) -> None:
     race("UUIDs and names, which pandas numbers too", read_and_number)
 
 
+def compare_common_files(mixed: pl.DataFrame, path: Path) -> None:
+    def race(file: str, peer: Callable[[Path], object]) -> None:
+        print_row(file, f"{seconds(with_ramita(path)) / seconds(partial(peer, path)):.2f}×")
+
+    print_header("file", "Ramita's time over the peer's")
+    rows = ROWS // 2
+    mixed.head(rows).hstack(make_identifiers(rows).select("id0", "id1")).write_csv(path)
+    race("500,000 mixed rows and two UUIDs, against pandas", pd.read_csv)
+    pl.DataFrame(np.random.default_rng(0).normal(size=(ROWS, 20)).round(4)).write_csv(path)
+    race("1,000,000 rows of numbers, against polars", pl.read_csv)
+
+
 def main() -> None:
     table = make_table(ROWS)
     print_header(
@@ -148,6 +162,7 @@ def main() -> None:
             speed = seconds(with_pandas(large, form), budget=6) / ours
             print_row(form, f"{speed:.1f}×", f"{memory:.2f}×", growth)
         compare_shapes(table, Path(folder, "large"))
+        compare_common_files(table, Path(folder, "large"))
 
 
 if __name__ == "__main__":

@@ -43,6 +43,11 @@ class Sorter {
 
   static uint64_t eight_bytes(std::string_view text, size_t from) {
     uint64_t bytes = 0;
+    if (from + 8 <= text.size()) {  // Compilers make one load of this loop.
+      for (size_t at = 0; at < 8; ++at)
+        bytes = bytes << 8 | static_cast<unsigned char>(text[from + at]);
+      return bytes;
+    }
     for (size_t at = from; at < from + 8; ++at) {
       bytes = bytes << 8 | (at < text.size() ? static_cast<unsigned char>(text[at]) : 0);
     }

@@ -44,7 +44,7 @@ def write_csv(
     ends = [dialect.separator] * (len(columns) - 1) + [dialect.line_end]
     pairs = list(zip(columns, ends, strict=True))
     header = "".join(_csv_cell(column.name, dialect) + end for column, end in pairs)
-    shapes = [[_csv_cell(s, dialect) + end for s in column.cells.shapes] for column, end in pairs]
+    shapes = [_csv_shapes(list(column.cells.shapes), dialect, end) for column, end in pairs]
     if names:
         is_ascii = all("".join(texts).isascii() for texts in [[header], *shapes])
         file.write(codecs.BOM_UTF8 * (dialect.marks_utf8 and not is_ascii) + header.encode())
@@ -53,6 +53,15 @@ def write_csv(
     for start in range(0, len(columns[0].cells), step):
         cells = [column.cells.take(slice(start, start + step)) for column in columns]
         file.write(kernel.lines([c.codes for c in cells], [c.digits for c in cells], shapes))
+
+
+def _csv_shapes(shapes: list[str], dialect: Dialect, end: str) -> list[str]:
+    """Identifiers have a shape for each row, so one look at them all comes first."""
+    joined = "".join(shapes)
+    has_marks = any(mark in joined for mark in ('"', "\r", "\n", ",", ";", "\t", POINT))
+    if has_marks or not {shape.lstrip()[:1] for shape in shapes}.isdisjoint("-+=@"):
+        shapes = [_csv_cell(shape, dialect) for shape in shapes]
+    return [shape + end for shape in shapes]
 
 
 def _csv_cell(shape: str, dialect: Dialect) -> str:

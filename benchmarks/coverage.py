@@ -4,6 +4,7 @@ One test set: each row is positive with the cell's probability. Negatives score 
 positives N(d, 1), with d set by the cell's AUC. The model calls a row positive from d / 2 upwards.
 With `--model`, the positives are instead twice as spread, or the threshold is that of least error,
 which for rare positives makes very few calls. The truth is integrated numerically.
+Its probabilities are the even model's true ones, but at chance they vary although they should not.
 
 Cross-validation: the same classes, with two columns of noise beside the informative one, in the
 folds that `validate` would use. The learners are a textbook tree of depth 2; the single question of
@@ -11,10 +12,11 @@ best Youden's J, which is as unstable as a learner gets; a nearest-centroid rule
 greedy tree pruned by folds of its own. The truth is what the model learnt from all the rows scores
 on the population, integrated exactly. Its precision and MCC count as 0 if it calls no row positive.
 
-A figure is only judged where it is defined, and a table is drawn again until it has a row of each
-class (two, for cross-validation). A cell runs 100 trials at a time, until the 95% interval of every
-figure's coverage is above the floor, or it reaches `--trials`. So the lowest cells have the most
-trials; even so, the lowest of many tends to lie two standard errors below its true value.
+A figure is only judged where it and its truth are defined, and a table is drawn again until it has
+a row of each class (two, for cross-validation). A cell runs 100 trials at a time, until the 95%
+interval of every figure's coverage is above the floor, or it reaches `--trials`. So the lowest
+cells have the most trials; even so, the lowest of many tends to lie two standard errors below its
+true value.
 """
 
 import argparse
@@ -23,20 +25,17 @@ import math
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import expit, logit, ndtr, ndtri
 
 import ramita
 from benchmarks.harness import print_header, print_row
 from ramita.messages import language
-from ramita.metrics import Answers, Curve, evaluate_folds
-from ramita.metrics.figures.agreement import agreement_figures
-from ramita.metrics.figures.confusion import Confusion
+from ramita.metrics import Answers, Curve, Estimate, evaluate_folds
+from ramita.metrics.figures.calibration import Calibration
 from ramita.metrics.figures.intervals import wilson
-from ramita.metrics.figures.ranking import rank_two
-from ramita.metrics.figures.rates import class_figures, rate_figures
 from ramita.table import encode_labels
 from ramita.validation.plan import plan_folds
 
@@ -46,10 +45,15 @@ SHARES = 0.02, 0.1, 0.5
 AUCS = 0.5, 0.75, 0.9, 0.98
 MODELS = "even", "spread", "cautious"
 GRID = np.linspace(14, -14, 2801)
+PERCENTS = 2, 10, 50
+"""The thresholds at which net benefit is judged."""
 
 
-def true_figures(share, tpr, fpr, recall, false_alarms):
-    """From the population's ROC curve and the point on it where the model works."""
+def true_figures(share, curve, recall, false_alarms):
+    """From the share of each class at each probability, and the point where the model works."""
+    fpr, tpr = curve.roc()
+    chances, ones, zeros = curve.thresholds, share * np.diff(tpr), (1 - share) * np.diff(fpr)
+    calibration = Calibration(chances, ones, zeros)
     tp, fn = share * recall, share * (1 - recall)
     fp, tn = (1 - share) * false_alarms, (1 - share) * (1 - false_alarms)
     called, excess = max(tp + fp, 1e-300), tp * tn - fp * fn
@@ -65,12 +69,31 @@ def true_figures(share, tpr, fpr, recall, false_alarms):
         "kappa": 2 * excess / (called * (1 - share) + share * (tn + fn)),
         "auc": np.trapezoid(tpr, fpr),
         "average_precision": np.diff(tpr) @ precisions[1:],
+        "npv": tn / max(tn + fn, 1e-300),
+        "lr_positive": recall / false_alarms if false_alarms > 1e-12 else math.nan,
+        "lr_negative": (1 - recall) / (1 - false_alarms) if false_alarms < 1 - 1e-12 else math.nan,
+        "brier": ones @ (1 - chances) ** 2 + zeros @ chances**2,
+        "calibration_slope": calibration.slope.value,
+        "calibration_intercept": calibration.intercept.value,
+        "captured by 20%": np.interp(0.2, share * tpr + (1 - share) * fpr, tpr),
+    } | {
+        f"net benefit at {at}%": (ones - zeros * at / (100 - at)) @ (chances >= at / 100)
+        for at in PERCENTS
     }
 
 
-def normal_truth(share, shift, spread, threshold):
-    tpr, fpr = ndtr((shift - GRID) / spread), ndtr(-GRID)
-    return true_figures(share, tpr, fpr, ndtr((shift - threshold) / spread), ndtr(-threshold))
+def figures_of(result):
+    points = {f"net benefit at {at}%": result.net_benefit[at - 1] for at in PERCENTS}
+    figures = {key: Estimate(each.model, each.low, each.high) for key, each in points.items()}
+    fifth = result.gains[1]
+    figures["captured by 20%"] = Estimate(fifth.captured, fifth.low, fifth.high)
+    return result.metrics | figures
+
+
+def normal_truth(share, shift, spread, threshold, chance_at):
+    masses = np.diff([ndtr((shift - GRID) / spread), ndtr(-GRID)])
+    curve = Curve.of_counts(chance_at((GRID[1:] + GRID[:-1]) / 2), *masses)
+    return true_figures(share, curve, ndtr((shift - threshold) / spread), ndtr(-threshold))
 
 
 def draw_classes(random, rows, share, fewest):
@@ -86,20 +109,16 @@ def test_set_trials(model, rows, share, auc, random):
     threshold = shift / (1 + spread)
     if model == "cautious" and shift > 0:
         threshold += math.log((1 - share) / share) / shift
-    truth = normal_truth(share, shift, spread, threshold)
+
+    def chance_at(scores):
+        return expit(logit(share) + max(shift / spread, 0.5) * (scores - shift / 2) / spread)
+
+    truth = normal_truth(share, shift, spread, threshold, chance_at)
     while True:
         y = draw_classes(random, rows, share, 1)
         scores = random.normal(y * shift, np.where(y, spread, 1))
-        counts = np.bincount(2 * y + (scores >= threshold), minlength=4)
-        ranking = rank_two(Curve.of_rows(y == 1, scores))
-        yield figures_of_counts(*counts.tolist()) | ranking.figures(worth=1), truth
-
-
-@cache
-def figures_of_counts(*counts):
-    """What `evaluate` does with a confusion matrix. Small ones come up again and again."""
-    confusion = Confusion((0, 1), np.reshape(counts, (2, 2)).astype(float), positive=1)
-    return rate_figures(confusion, class_figures(confusion)) | agreement_figures(confusion)
+        answers = Answers(y, (scores >= threshold).astype(int), chance_at(scores))
+        yield figures_of(evaluate_folds([[answers]], [0, 1])), truth
 
 
 class Centroids:
@@ -107,13 +126,17 @@ class Centroids:
         negative, positive = x[y == 0].mean(axis=0), x[y == 1].mean(axis=0)
         self.direction = (positive - negative) / np.linalg.norm(positive - negative)
         self.middle = self.direction @ (positive + negative) / 2
+        self.gap, self.odds = np.linalg.norm(positive - negative), logit(y.mean())
+
+    def chance_at(self, scores):
+        return expit(self.odds + self.gap * (scores - self.middle))
 
     def answers(self, x, y):
-        scores = x @ self.direction - self.middle
-        return Answers(y, (scores >= 0).astype(int), scores)
+        scores = x @ self.direction
+        return Answers(y, (scores >= self.middle).astype(int), self.chance_at(scores))
 
     def truth(self, share, shift):
-        return normal_truth(share, shift * self.direction[0], 1, self.middle)
+        return normal_truth(share, shift * self.direction[0], 1, self.middle, self.chance_at)
 
 
 class Stump:
@@ -125,16 +148,20 @@ class Stump:
         at, self.column = np.unravel_index(np.argmax(np.abs(gaps)), gaps.shape)
         self.sign = np.sign(gaps[at, self.column])
         self.cut = x[order[at : at + 2, self.column], self.column].mean()
+        called = self.calls(x)
+        self.chances = (np.bincount(called, y) + y.mean()) / (np.bincount(called) + 1)
+
+    def calls(self, x):
+        return (self.sign * (x[:, self.column] - self.cut) > 0).astype(int)
 
     def answers(self, x, y):
-        called = self.sign * (x[:, self.column] - self.cut) > 0
-        return Answers(y, called.astype(int), called.astype(float))
+        return Answers(y, self.calls(x), self.chances[self.calls(x)])
 
     def truth(self, share, shift):
         recall = ndtr(self.sign * (shift * (self.column == 0) - self.cut))
         alarms = ndtr(-self.sign * self.cut)
-        curve = np.array([0, recall, 1]), np.array([0, alarms, 1])
-        return true_figures(share, *curve, recall, alarms)
+        curve = Curve.of_counts(self.chances, [1 - recall, recall], [1 - alarms, alarms])
+        return true_figures(share, curve, recall, alarms)
 
 
 class Tree:
@@ -150,8 +177,8 @@ class Tree:
         boxes = np.array([self.box(leaf) for leaf in leaves])
         means = np.array([[shift], [0], [0]])
         masses = [np.diff(ndtr(boxes - at)).prod(axis=(1, 2)) for at in (means, 0)]
-        fpr, tpr = Curve.of_counts(self.tree.probabilities[leaves, 1], *masses).roc()
-        return true_figures(share, tpr, fpr, *(np.array(masses) @ self.tree.decisions[leaves]))
+        curve = Curve.of_counts(self.tree.probabilities[leaves, 1], *masses)
+        return true_figures(share, curve, *(np.array(masses) @ self.tree.decisions[leaves]))
 
     def box(self, leaf):
         """The lowest and highest value of each column that reach a leaf."""
@@ -180,7 +207,7 @@ def fold_trials(learner_name, rows, share, auc, random):
         repeats = [[try_fold(learner, x, y, *fold) for fold in each] for each in plan.repeats]
         final = learner(x, y)
         result = evaluate_folds(repeats, [0, 1], final=final.answers(x, y))
-        yield result.metrics, final.truth(share, shift)
+        yield figures_of(result), final.truth(share, shift)
 
 
 def try_fold(learner, x, y, train, test):
@@ -196,7 +223,7 @@ def measure(trials_of, floor, most_trials, cell):
     while True:
         for figures, truth in itertools.islice(trials, BATCH):
             for key, figure in figures.items():
-                if figure.value is not None:
+                if figure.value is not None and not math.isnan(truth[key]):
                     covers = figure.low - 1e-9 <= truth[key] <= figure.high + 1e-9
                     seen[key].append((covers, figure.width))
         done += BATCH
@@ -215,7 +242,7 @@ def report(title, trials_of, floor, most_trials, options):
     print(f"\n{title}: {len(cells)} cells of {min(trials):,} to {max(trials):,} trials")
     widths = [f"width at {rows:,} rows" for rows in options.rows]
     print_header("figure", "lowest", "at", "mean", f"cells under {floor:.0%}", *widths)
-    for key in results[-1]:
+    for key in dict.fromkeys(itertools.chain(*reversed(results))):
         own = {cell: each[key] for cell, each in zip(cells, results, strict=True) if key in each}
         coverages = np.array([coverage for coverage, _width in own.values()])
         print_row(
@@ -224,7 +251,10 @@ def report(title, trials_of, floor, most_trials, options):
             "{:,} rows, {:.0%}, AUC {}".format(*list(own)[coverages.argmin()]),
             f"{coverages.mean():.1%}",
             np.sum(coverages < floor),
-            *(f"{np.mean([own[c][1] for c in own if c[0] == rows]):.3f}" for rows in options.rows),
+            *(
+                f"{np.median([own[c][1] for c in own if c[0] == rows]):.3f}"
+                for rows in options.rows
+            ),
         )
 
 

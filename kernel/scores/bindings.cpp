@@ -1,8 +1,10 @@
 // ramita._kernel.scores: the loops over rows behind ramita.metrics.
+#include <algorithm>
 #include <bit>
 
 #include "common/python.hpp"
 #include "scores/area.hpp"
+#include "scores/classes.hpp"
 #include "scores/curve.hpp"
 #include "scores/labels.hpp"
 
@@ -11,6 +13,7 @@ namespace {
 
 using AnyVector = nb::ndarray<nb::ro, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using Cells = nb::ndarray<const uint8_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using Matrix = nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 template <class T>
 using Output = nb::ndarray<T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
@@ -71,6 +74,24 @@ nb::tuple py_summarise(Vector<double> tp, Vector<double> fp) {
                         summary.average_precision);
 }
 
+nb::object py_rank_classes(Matrix scores, Vector<int64_t> leaves, Vector<int64_t> actual,
+                           Vector<double> weights) {
+  require(leaves.size() == weights.size() && actual.size() == weights.size(), "lengths differ");
+  const auto below = [](size_t end) { return [end](size_t at) { return at < end; }; };
+  require(scores.shape(1) > 0 && std::ranges::all_of(view(leaves), below(scores.shape(0))) &&
+              std::ranges::all_of(view(actual), below(scores.shape(1))),
+          "a leaf or a class has no scores");
+  const Entries entries{view(leaves), view(actual), view(weights)};
+  const auto summaries = released([&](Stop& stop) {
+    return rank_classes({scores.data(), scores.size()}, scores.shape(1), entries, stop);
+  });
+  std::vector<double> cells;
+  for (const auto& [auc, positive_spread, negative_spread, average_precision] : summaries) {
+    cells.insert(cells.end(), {auc, positive_spread, negative_spread, average_precision});
+  }
+  return to_numpy(std::move(cells), 4);
+}
+
 double py_area_under_roc(Vector<bool> is_positive, Vector<double> scores, Output<Key> room,
                          size_t threads) {
   const size_t rows = scores.size();
@@ -95,6 +116,7 @@ NB_MODULE(scores, module) {
   module.def("area_under_roc", py_area_under_roc, "is_positive"_a, "scores"_a, "room"_a.noconvert(),
              "threads"_a);
   module.def("summarise", py_summarise);
+  module.def("rank_classes", py_rank_classes);
 }
 
 }  // namespace ramita::scores

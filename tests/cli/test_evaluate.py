@@ -50,9 +50,11 @@ def test_scores_alone_state_their_thresholds(run):
 
 
 def test_a_printed_threshold_parts_the_rows_as_the_exact_one_does(run):
-    shown = lines(run("y,p\n0,0.1\n0,0.3333311\n1,0.3333339876\n1,0.98765432\n", "--score p"))
-    assert "best F1 0.333333 1.000 1.000 1.000 1.000 1.000" in shown
-    assert "0.9876 0.000 0.500" in shown
+    shown = lines(
+        run("y,p\n0,0.1\n0,0.3333311\n1,0.3333339876\n1,0.98765432\n", "--score p --full")
+    )
+    assert "best F1 0.333333 100.0% 100.0% 100.0% 100.0% 1.000" in shown
+    assert "0.9876 0.0% 50.0%" in shown
 
 
 def test_rows_without_a_true_label_are_left_out_with_a_note(run):

@@ -3,23 +3,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ramita.metrics import Answers, evaluate_counts, evaluate_folds
-from ramita.metrics.figures.confusion import Confusion
-from ramita.metrics.fold_spread import Readings
+from ramita.metrics import METRICS, Answers, Counts, evaluate_counts, evaluate_folds
 
 
 @pytest.mark.parametrize(("classes", "positive"), [(2, 0), (2, 1), (4, None)])
 def test_all_folds_at_once_are_each_fold_alone(classes, positive):
-    counts = np.random.default_rng(0).integers(1, 9, (3, classes, classes)).astype(float)
-    costs = 1 - np.eye(classes)
-    costs[1, 0] = 5
-    confusion = Confusion(tuple(range(classes)), counts.sum(axis=0), positive, costs=costs)
-    readings = Readings.of(counts, [None] * 3, confusion)
-    for fold, matrix in enumerate(counts):
+    matrices = np.random.default_rng(0).integers(1, 9, (3, classes, classes))
+    for fold, matrix in enumerate(matrices):
         alone = evaluate_counts(range(classes), matrix, positive=positive, costs={(1, 0): 5})
-        expected = {key: each.value for key, each in alone.metrics.items() if key != "total_cost"}
-        assert {key: readings.defined(key)[fold] for key in expected} == pytest.approx(expected)
-        assert readings.defined((1, "f1"))[fold] == pytest.approx(alone.per_class[1]["f1"].value)
+        stack = Counts.of_matrix(matrices, positive, alone.costs)
+        for key, figure in alone.metrics.items():
+            assert METRICS[key].value(stack)[fold] == pytest.approx(figure.value)
+        assert METRICS["f1"].values(stack)[fold, 1] == pytest.approx(alone.per_class[1]["f1"].value)
 
 
 def test_a_threshold_that_jumps_widens_recall_and_leaves_auc_alone():

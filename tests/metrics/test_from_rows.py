@@ -29,8 +29,15 @@ def codes(evaluation):
 def test_two_classes_agree_with_scikit_learn(weights):
     truth, predicted, shares = sample(2)
     labels, scores, options = (truth, predicted), (truth, shares[:, 1]), {"sample_weight": weights}
-    assert values(evaluate(truth, predicted, shares, **options)) == pytest.approx(
+    found = values(evaluate(truth, predicted, shares, **options))
+    del found["calibration_slope"], found["calibration_intercept"]  # See test_calibration.py.
+    ratios = peer.class_likelihood_ratios(*labels, **options)
+    assert found == pytest.approx(
         {
+            "npv": peer.precision_score(*labels, pos_label=0, **options),
+            "lr_positive": ratios[0],
+            "lr_negative": ratios[1],
+            "brier": peer.brier_score_loss(*scores, **options),
             "accuracy": peer.accuracy_score(*labels, **options),
             "precision": peer.precision_score(*labels, **options),
             "recall": peer.recall_score(*labels, **options),
@@ -225,7 +232,7 @@ def test_json_and_pickles_do_not_change_with_the_language():
         ({"y_pred": list("aba"), "labels": ["a"]}, "lacks “b”"),
         ({"y_pred": list("aba"), "threshold": 0.5}, "not both"),
         ({"y_pred": list("aba"), "costs": [[0, 1], [5, 0]]}, "by label"),
-        ({"y_pred": list("aba"), "costs": {("a", "b"): -1}}, "from 0 up"),
+        ({"y_pred": list("aba"), "costs": {("a", "b"): np.inf}}, "must be a number"),
         ({"y_pred": list("aba"), "against": [0.1, 0.2, 0.3]}, "looks like a score"),
         ({"y_score": ["0.1", "high", "0.3"]}, "“high” in row 2"),
         ({"y_score": {}}, "must hold numbers"),

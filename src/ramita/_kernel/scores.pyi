@@ -22,3 +22,6 @@ def summarise(tp: _Floats, fp: _Floats, /) -> tuple[float, float, float, float]:
 def area_under_roc(
     is_positive: NDArray[np.bool_], scores: _Floats, room: NDArray[np.uint64], threads: int
 ) -> float: ...
+def rank_classes(
+    scores: _Floats, leaves: NDArray[np.int64], actual: NDArray[np.int64], weights: _Floats, /
+) -> _Floats: ...

@@ -53,8 +53,8 @@ class OnCluster:
         from ramita.cluster.connection import connect
         from ramita.cluster.evaluating import Query, evaluate_on_cluster
 
-        if "against" in keywords:
-            raise refusal("--against")
+        if refused := sorted(keywords.keys() & {"against", "by", "count", "weight"}):
+            raise refusal(f"--{refused[0]}")
         with (
             progress(_("Evaluating")) as advance,
             connect(self.workers, self.scheduler, also_logged(advance)) as cluster,

@@ -19,7 +19,7 @@ from ramita.cli.output import (
 from ramita.cli.reading import reading_options
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.options import TreeOptions
+from ramita.options import StudyOptions, TreeOptions
 
 if TYPE_CHECKING:
     from ramita.read import ReadOptions
@@ -44,11 +44,21 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--positive",
+    multiple=True,
     metavar=_("LABEL"),
     help=_(
-        "The class that precision, recall and the score are about. Default: 1, true, yes or sí."
+        "The class that precision, recall and the score are about. Default: 1, true, yes or sí. "
+        "Several, as in 1,2,3,4, are set together against the rest."
     ),
 )
+@click.option(
+    "--lower-is-positive",
+    is_flag=True,
+    default=None,
+    help=_("A low score points to the positive class, as with haemoglobin for anaemia."),
+)
+@flags_of(StudyOptions, "weight", "count")
+@click.option("--by", metavar="COL", help=_("Give the figures for each group of this column."))
 @click.option("--against", metavar="COL", help=_("A rival model's labels or scores."))
 @click.option(
     "--threshold",
@@ -68,6 +78,9 @@ if TYPE_CHECKING:
 )
 @click.option("--transpose", is_flag=True, help=_("Put the predictions in the matrix's rows."))
 @click.option("--arithmetic", is_flag=True, help=_("Show how each figure is worked out."))
+@click.option(
+    "--full", is_flag=True, help=_("Show every figure, with gains, calibration and net benefit.")
+)
 @report_option
 @chart_options
 @json_option
@@ -77,27 +90,25 @@ def command(
     data: str,
     transpose: bool,
     arithmetic: bool,
+    full: bool,
     report: str | None,
     as_json: bool,
     cluster: OnCluster | None,
     reading: "ReadOptions",
     **flags: Any,
 ) -> None:
-    from ramita.metrics.from_table import evaluate_table
-    from ramita.read import read_table
     from ramita.report.terminal.evaluation import evaluation_view
+    from ramita.study.evaluating import evaluate_table, predictions_table
 
     if flags["pred"] is None and not flags["scores"]:
         raise RamitaError(
             _("Give the model's labels with --pred, its scores with --score, or both.")
         )
     check_outputs([data], report=report)
-    # As labels, an “unsure” among 0s and 1s is kept; as numbers it would be a missing value.
-    labels = [name for name in (flags["truth"], flags["pred"]) if name is not None]
     if cluster:
         table, evaluation = None, cluster.evaluate(reading, **keywords(flags))
     else:
-        table = read_table(data, reading, categorical=(*reading.categorical, *labels))
+        table = predictions_table(data, reading, flags["truth"], flags["pred"])
         evaluation = evaluate_table(table, **keywords(flags))
     if report is not None:
         from ramita.report.html import write_report
@@ -108,4 +119,5 @@ def command(
     if as_json:
         print_json(evaluation.to_dict())
     else:
-        print_result(evaluation_view(evaluation, transpose=transpose, arithmetic=arithmetic))
+        view = evaluation_view(evaluation, transpose=transpose, arithmetic=arithmetic, full=full)
+        print_result(view)

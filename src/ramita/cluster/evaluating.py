@@ -18,13 +18,12 @@ from ramita.cluster.scores import Rounding, ScoreTally
 from ramita.cluster.sources import shares_of
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, ngettext
-from ramita.metrics import Evaluation, evaluate_counts
-from ramita.metrics.classes import Costs, cost_matrix
-from ramita.metrics.figures.confusion import Confusion
-from ramita.metrics.from_rows import check_options, default_threshold, remarks_on, thresholds_for
-from ramita.metrics.from_table import as_labels, as_scores, label_as_in
-from ramita.metrics.predictions import settle
-from ramita.metrics.rows.curve import Curve
+from ramita.metrics import Answers, Evaluation
+from ramita.metrics.classes import Costs
+from ramita.metrics.columns import as_labels, as_scores, label_as_in
+from ramita.metrics.from_counts import Terms, evaluate_answers
+from ramita.metrics.labelling import Labelling, settle_labels
+from ramita.metrics.rows.labels import encode
 from ramita.read import ReadOptions
 from ramita.table import Column, Label, encode_labels, find_column
 from ramita.table.categories import recode
@@ -38,7 +37,8 @@ class Query:
     pred: str | None = None
     scores: Sequence[str] = ()
     labels: Sequence[str] = ()
-    positive: Label | None = None
+    positive: object = None
+    lower_is_positive: bool = False
     threshold: float | None = None
     min_recall: float | None = None
     costs: Costs | None = None
@@ -50,12 +50,8 @@ class Query:
 
 @dataclass(frozen=True, eq=False)
 class _Plan:
-    labels: list[Label]
-    positive: int | None
-    codes: Sequence[Mapping[Label, int]]
-    """For the truth and any predictions: the class of each label as it is written."""
-    scores: Sequence[str]
-    """With two classes, the positive one's; with more, one for each."""
+    labelling: Labelling
+    terms: Terms
     rounding: Rounding
 
 
@@ -69,7 +65,6 @@ class _Counts:
 def evaluate_on_cluster(
     cluster: Cluster, data: Any, reading: ReadOptions, query: Query
 ) -> Evaluation:
-    check_options(query.pred, query.threshold, query.min_recall)
     cluster.passes_left = 4
     reading = replace(reading, categorical=(*reading.categorical, *query.label_columns))
     shares = shares_of(cluster, data, reading)
@@ -86,7 +81,7 @@ def evaluate_on_cluster(
     counted = shares.map(partial(_count, schema=schema, query=query, plan=plan))
     counts = cluster.merge(counted, partial(_added_up, rounding=plan.rounding))
     assert counts is not None
-    return _judged(counts, plan, query, [*notes, *counts.notes])
+    return _judged(counts, plan.terms, [*notes, *counts.notes])
 
 
 def _labelled(share: Sequence[Piece], schema: TableSchema, query: Query) -> Iterator[Any]:
@@ -125,41 +120,38 @@ def _settled(profiles: Sequence[ColumnSketch], query: Query, notes: list[Note]) 
         raise RamitaError(_("“{name}” has no labels.", name=query.truth))
     for profile in profiles:
         profile.check()
-    columns = [encode_labels(miniature_labels(profile)) for profile in profiles]
-    rows = max(map(len, columns))
-    truth, *rest = columns = [c.take(np.arange(rows) % len(c)) for c in columns]
-    # Each column of scores gets its own constant, to be known again once they are put in order.
-    marks = np.cumsum(np.ones(len(query.scores)))
-    names = dict(zip(marks / marks.sum(), query.scores, strict=True))
-    scores = {name: np.full(rows, mark) for mark, name in names.items()}
-    labels = [label_as_in(truth, label) for label in query.labels] or None
-    given = settle(truth, rest[0] if rest else None, scores or None, query.positive, labels, notes)
-    codes = [
-        dict(zip(np.asarray(column).tolist(), coded.recoded(given.labels).tolist(), strict=True))
-        for column, coded in zip(columns, (given.truth, given.predicted), strict=False)
-        if coded is not None
-    ]
-    used = [] if given.scores is None else [names[m] for m in np.atleast_1d(given.scores[0])]
-    if query.threshold is not None and len(used) > 1:
-        raise RamitaError(_("A threshold needs one column of scores, for the positive class."))
-    threshold = 0.5 if query.threshold is None else query.threshold
-    rounding = Rounding.of(len(given.labels), max(1, len(used)), threshold)
-    return _Plan(given.labels, given.positive, codes, used, rounding)
+    truth, *rest = [encode_labels(miniature_labels(profile)) for profile in profiles]
+    labelling = settle_labels(
+        encode(truth, query.truth).sizes(),
+        encode(rest[0], "y_pred").classes if rest else None,
+        query.scores,
+        query.positive,
+        [label_as_in(truth, label) for label in query.labels] or None,
+        notes,
+        query.lower_is_positive,
+    )
+    terms = labelling.terms(query.costs, query.threshold, query.min_recall)
+    classes, cut = len(terms.labels), 0.5 if query.threshold is None else query.threshold
+    cut = -cut if terms.lower_is_positive else cut
+    return _Plan(labelling, terms, Rounding.of(classes, classes if classes > 2 else 1, cut))
 
 
 def _count(
     share: Sequence[Piece], schema: TableSchema, query: Query, plan: _Plan
 ) -> _Counts | None:
-    found, classes = None, len(plan.labels)
+    found, labelling, classes = None, plan.labelling, len(plan.terms.labels)
+    of_labels = labelling.of_truth, labelling.of_predicted
     for origin, table, numbers, _dropped in _labelled(share, schema, query):
         if not len(table):
             continue
         with naming(origin):
             actual, *predicted = (
                 _classes(as_labels(table[name], numbers), codes)
-                for name, codes in zip(query.label_columns, plan.codes, strict=True)
+                for name, codes in zip(query.label_columns, of_labels, strict=False)
             )
-            scores = [as_scores(table[name], numbers).values for name in plan.scores]
+            scores = [as_scores(table[name], numbers).values for name in query.scores]
+        if scores:
+            scores = list(np.atleast_2d(labelling.scores_of(np.column_stack(scores)).T))
         called = predicted[0] if predicted else np.argmax(scores, axis=0)
         matrix = np.bincount(actual * classes + called, minlength=classes**2).reshape(classes, -1)
         tallies = [plan.rounding.tally(column, actual) for column in scores]
@@ -181,32 +173,13 @@ def _added_up(parts: Sequence[_Counts | None], rounding: Rounding) -> _Counts | 
     )
 
 
-def _judged(counts: _Counts, plan: _Plan, query: Query, notes: list[Note]) -> Evaluation:
-    matrix, tallies, threshold, positive = counts.matrix, counts.tallies, None, plan.positive
-    if len(tallies) == 1 and positive is not None:
-        rows = tallies[0].rows
-        if query.pred is None:
-            curve = Curve.of_counts(tallies[0].scores, rows[:, positive], rows[:, 1 - positive])
-            threshold = query.threshold
-            threshold = default_threshold(curve, notes) if threshold is None else threshold
-            matrix = np.empty_like(matrix)
-            matrix[:, positive] = rows[tallies[0].scores >= threshold].sum(axis=0)
-            matrix[:, 1 - positive] = rows.sum(axis=0) - matrix[:, positive]
-        tallies = tallies * 2
-    result = evaluate_counts(
-        plan.labels,
-        matrix,
-        [(tally.scores, tally.rows) for tally in tallies] or None,
-        None if positive is None else plan.labels[positive],
-        query.costs,
-    )
-    thresholds = result.thresholds
-    if query.pred is None or query.min_recall is not None or query.costs:
-        costs = cost_matrix(query.costs, plan.labels)
-        confusion = Confusion(tuple(plan.labels), matrix.astype(float), positive, costs=costs)
-        thresholds = thresholds_for(result.curve, confusion, query.min_recall)
-    notes += [*remarks_on(result), *_rounding_notes(tallies)]
-    return replace(result, notes=tuple(notes), threshold=threshold, thresholds=thresholds)
+def _judged(counts: _Counts, terms: Terms, notes: list[Note]) -> Evaluation:
+    scored = [Answers.of_scores(tally.scores, tally.rows) for tally in counts.tallies]
+    if len(scored) == 1 and not terms.has_predictions:
+        answers = scored[0]
+    else:
+        answers = Answers.of_matrix(counts.matrix, scored * 2 if len(scored) == 1 else scored)
+    return evaluate_answers(answers, terms, [*notes, *_rounding_notes(counts.tallies)])
 
 
 def _dropped_notes(count: int, truth: str) -> list[Note]:

@@ -26,8 +26,9 @@ NO = frozenset(
 )
 _INITIALS = {"y": "n", "s": "n", "t": "f"}
 """Letters that mean yes only beside their own no."""
+POOLING_MARK = "|"
 REST = "other"
-"""The name of a pool of more than `_MOST_LABELS_IN_A_NAME` labels."""
+"""The name of the pooled negative classes, if they are too many to list."""
 _MOST_LABELS_IN_A_NAME = 5
 _UNBALANCED = 2
 """Classes are unbalanced when the commonest has more than this many times the rarest's rows."""
@@ -64,6 +65,38 @@ def choose_positive(labels: Sequence[Label], class_counts: ArrayLike) -> int:
     return len(labels) - 1 - int(np.argmin(np.asarray(class_counts)[::-1]))
 
 
+def typed_labels(classes: Sequence[Label], positive: Any) -> list[Any]:
+    """`positive` as a list. It is one label, several, or a text such as `1,2,3`."""
+    typed = []
+    for each in several(positive):
+        is_a_list = "," in str(each) and label_key(each) not in map(label_key, classes)
+        typed += [part.strip() for part in str(each).split(",")] if is_a_list else [each]
+    return typed
+
+
+def positive_labels(classes: Sequence[Label], positive: object) -> list[Label]:
+    """The classes that `positive` names, in their own order."""
+    found = {find_label(classes, each) for each in typed_labels(classes, positive)}
+    if found and len(found) == len(classes):
+        raise RamitaError(_("Every class is named as positive. Leave at least one out."))
+    return [label for label in classes if label in found]
+
+
+def pooled_name(labels: Iterable[Label]) -> str:
+    return POOLING_MARK.join(map(str, labels))
+
+
+def pooled_classes(classes: Sequence[Label], positives: Sequence[Label]) -> dict[Label, Label]:
+    """The class that each label becomes: `1`, `2` and `3` become `1|2|3`."""
+    if not positives or len(classes) == 2:
+        return {label: label for label in classes}
+    rest = [label for label in classes if label not in positives]
+    ours, theirs = pooled_name(positives), pooled_name(rest)
+    if len(rest) > _MOST_LABELS_IN_A_NAME and ours != REST:
+        theirs = REST
+    return {label: ours if label in positives else theirs for label in classes}
+
+
 def rare_class(class_sizes: ArrayLike) -> int | None:
     """The rarest class that occurs, if the classes are unbalanced."""
     sizes = np.asarray(class_sizes, dtype=np.float64)
@@ -89,7 +122,7 @@ def positive_position(
 
 
 def cost_matrix(costs: Costs | None, labels: Sequence[Label]) -> Floats | None:
-    """By `[actual][predicted]`. An error that `costs` doesn't name costs 1."""
+    """By `[actual][predicted]`. An error that `costs` doesn't name costs 1. A gain is negative."""
     if not costs:
         return None
     if not isinstance(costs, Mapping) or not all(
@@ -100,38 +133,8 @@ def cost_matrix(costs: Costs | None, labels: Sequence[Label]) -> Floats | None:
         )
     matrix = 1 - np.eye(len(labels))
     for pair, cost in costs.items():
-        if not isinstance(cost, Real) or not 0 <= float(cost) < math.inf:
-            raise RamitaError(_("A cost must be a number from 0 up, not {cost}.", cost=str(cost)))
+        if not isinstance(cost, Real) or not math.isfinite(cost):
+            raise RamitaError(_("A cost must be a number, not {cost}.", cost=str(cost)))
         actual, predicted = (list(labels).index(find_label(labels, label)) for label in pair)
         matrix[actual, predicted] = cost
     return matrix
-
-
-def positive_labels(
-    labels: Sequence[Label], positive: Label | Iterable[Label] | None
-) -> list[Label]:
-    """Those that `positive` names: one label, several, or the text `1,2,3`."""
-    found = {label for typed in several(positive) for label in _labels_named(labels, typed)}
-    if len(found) == len(labels):
-        raise RamitaError(_("Every class is named as positive. Leave at least one out."))
-    return [label for label in labels if label in found]
-
-
-def pooled_classes(labels: Sequence[Label], positives: Sequence[Label]) -> dict[Label, Label]:
-    """The class that each label becomes: `1`, `2` and `3` become `1|2|3`."""
-    if not positives or len(labels) == 2:
-        return {label: label for label in labels}
-    rest = [label for label in labels if label not in positives]
-    ours, theirs = "|".join(map(str, positives)), "|".join(map(str, rest))
-    if len(rest) > _MOST_LABELS_IN_A_NAME and ours != REST:
-        theirs = REST
-    return {label: ours if label in positives else theirs for label in labels}
-
-
-def _labels_named(labels: Sequence[Label], typed: Label) -> list[Label]:
-    try:
-        return [find_label(labels, typed)]
-    except RamitaError:
-        if "," not in str(typed):
-            raise
-        return [find_label(labels, part.strip()) for part in str(typed).split(",")]

@@ -13,144 +13,95 @@
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
 
 import numpy as np
 
 from ramita.metrics.evaluation import Evaluation
 from ramita.metrics.figures.advice import majority_of, standing
-from ramita.metrics.figures.agreement import total_cost
-from ramita.metrics.figures.confusion import Confusion
-from ramita.metrics.figures.estimate import Estimate
-from ramita.metrics.figures.intervals import Interval, Z, hull
-from ramita.metrics.figures.ranking import Ranking
+from ramita.metrics.figures.catalogue import metrics_for
+from ramita.metrics.figures.counts import Counts, Evidence
+from ramita.metrics.figures.intervals import Z
+from ramita.metrics.figures.metric import Metric
 from ramita.metrics.rows.checks import Floats
-from ramita.table import Label
 
 SHARED_TRAINING = 1.5
-_OF_SCORES = ("auc", "average_precision")
-Name = str | tuple[Label, str]
-"""A figure's key, or a class and the key of one of its own figures."""
+Reach = Callable[[Metric, Floats, Floats, Floats], Floats]
+"""From the models' readings, and the pooled values and bounds: other bounds to hold as well."""
 
 
-@dataclass(frozen=True, eq=False)
-class Readings:
-    """The bare figures of several models, all worked out at once."""
+def allow_for_spread(result: Evaluation, folds: Sequence[Evidence], repeats: int) -> Evaluation:
+    """Widen each interval to that of the mean of the folds' figures. Each counts by its rows."""
+    pooled = result.evidence
+    shares = np.array([fold.total / pooled.total for fold in folds])
 
-    names: list[Name]
-    values: Floats
-    """By `[model][figure]`; NaN where undefined."""
-    counts: Floats
-    """Each model's confusion matrix."""
+    def reach(metric: Metric, readings: Floats, values: Floats, bounds: Floats) -> Floats:
+        squares = shares @ np.nan_to_num(readings - _defined_mean(readings, shares)) ** 2
+        # Repeats steady the estimate, and add no rows.
+        freedom = np.isfinite(readings).sum(axis=0) - repeats
+        margin = Z * np.sqrt(SHARED_TRAINING * squares * (freedom > 0) / freedom.clip(1))
+        return np.array([values - margin, values + margin])
 
-    @classmethod
-    def of(cls, counts: Floats, rankings: Sequence[Ranking | None], pooled: Confusion) -> Self:
-        values = _values_of_counts(counts, pooled)
-        for key in _OF_SCORES:
-            values[key] = np.array([getattr(ranking, key, np.nan) for ranking in rankings])
-        return cls(list(values), np.column_stack(list(values.values())), counts)
-
-    def defined(self, name: Name) -> Floats:
-        """One figure, of the models that have it."""
-        values = self.values[:, self.names.index(name)]
-        return values[np.isfinite(values)]
-
-    def by_name(self, numbers: Floats) -> dict[Name, float]:
-        """With 0 for any that is undefined."""
-        return dict(zip(self.names, np.nan_to_num(numbers).tolist(), strict=True))
-
-
-def allow_for_spread(result: Evaluation, pooled: Confusion, held_out: Readings) -> Evaluation:
-    """Widen each interval to that of the mean of the folds' figures."""
-    variances = held_out.by_name(_variances_of_means(held_out, pooled))
-
-    def reach(name: Name, value: float, bounds: Interval) -> Interval:
-        margin = Z * (SHARED_TRAINING * variances[name]) ** 0.5
-        return value - margin, value + margin
-
-    wider = _stretched(result, pooled, reach)
+    # Each fold is scaled up to all the rows, so that totals can be compared too.
+    scaled = [_reweighted(fold, pooled.total / fold.total) for fold in folds]
+    wider = _stretched(result, scaled, reach)
     # The test against guessing must not be surer than accuracy's interval.
     shrinking = (result.metrics["accuracy"].width / wider.metrics["accuracy"].width) ** 2
     majority = majority_of(replace(pooled, worth=pooled.worth * shrinking))
     return replace(wider, majority=majority, advice=(wider.advice[0], standing(pooled, majority)))
 
 
-def allow_for_final_model(result: Evaluation, pooled: Confusion, training: Readings) -> Evaluation:
+def allow_for_final_model(result: Evaluation, training: Sequence[Evidence]) -> Evaluation:
     """`training` has each fold's model on its own rows, and lastly the final model on all."""
-    folds, final = training.values[:-1], training.values[-1]
-    shifts = training.by_name(final - _defined_mean(folds, np.ones(len(folds))))
-    gives_one_class = np.count_nonzero(training.counts[-1].sum(axis=0)) == 1
-    on_its_own_rows = training.by_name(final)
+    gives_one_class = np.count_nonzero(training[-1].predicted) == 1
 
-    def reach(name: Name, value: float, bounds: Interval) -> Interval:
-        shifted = bounds[0] + shifts[name], bounds[1] + shifts[name]
-        if gives_one_class and name not in _OF_SCORES:  # Then it does the same on any rows.
-            return hull(shifted, (on_its_own_rows[name],) * 2)
+    def reach(metric: Metric, readings: Floats, values: Floats, bounds: Floats) -> Floats:
+        folds, final = readings[:-1], readings[-1]
+        shifted = bounds + np.nan_to_num(final - _defined_mean(folds, np.ones(len(folds))))
+        if gives_one_class and not metric.of_scores:  # Then it does the same on any rows.
+            return _hull(shifted, np.nan_to_num([final, final]))
         return shifted
 
-    return _stretched(result, pooled, reach)
+    # With the classes in the same shares, the figures differ only as the models do.
+    sizes = result.evidence.actual
+    alike = [_reweighted(m, sizes / np.where(m.actual > 0, m.actual, 1)) for m in training]
+    return _stretched(result, alike, reach)
 
 
-def _stretched(
-    result: Evaluation, pooled: Confusion, reach: Callable[[Name, float, Interval], Interval]
-) -> Evaluation:
-    """With each interval made to hold `reach(name, value, interval)` too."""
-
-    def stretch(name: Name, figure: Estimate) -> Estimate:
-        if figure.value is None or figure.low is None or figure.high is None:
-            return figure
-        bounds = figure.low, figure.high
-        wider = hull(bounds, reach(name, figure.value, bounds))
-        return Estimate.within(figure.value, wider, figure.arithmetic, figure.limits)
-
-    metrics = {
-        key: figure if key == "total_cost" else stretch(key, figure)
-        for key, figure in result.metrics.items()
-    }
-    if pooled.costs is not None:
-        metrics["total_cost"] = total_cost(metrics["cost"], pooled, pooled.costs)
-    per_class = {
-        label: {key: stretch((label, key), figure) for key, figure in figures.items()}
-        for label, figures in result.per_class.items()
-    }
-    return replace(result, metrics=metrics, per_class=per_class)
+def _reweighted(model: Evidence, factors: Floats) -> Counts:
+    """With the rows of each actual class multiplied by its factor."""
+    cells = model.cells
+    amounts = cells.amounts * np.broadcast_to(factors, model.actual.shape)[cells.actual]
+    counts = Evidence.of(replace(cells, amounts=amounts), model.positive, model.costs)
+    return replace(counts, ranking=model.ranking, calibration=model.calibration)
 
 
-def _variances_of_means(folds: Readings, pooled: Confusion) -> Floats:
-    """Each fold counts by its rows. Repeats steady the estimate, and add no rows."""
-    shares = folds.counts.sum(axis=(1, 2)) * pooled.repeats / pooled.total
-    squares = shares @ np.nan_to_num(folds.values - _defined_mean(folds.values, shares)) ** 2
-    freedom = np.isfinite(folds.values).sum(axis=0) - pooled.repeats
-    return np.where(freedom > 0, squares / freedom.clip(1), 0)
+def _stretched(result: Evaluation, models: Sequence[Counts], reach: Reach) -> Evaluation:
+    """With each interval made to hold what `reach` gives too."""
+    pooled, stack = result.evidence, Counts.stacked(models)
+    metrics, class_bounds = dict(result.metrics), dict(result.class_bounds)
+    for metric in metrics_for(pooled):
+        figure = metrics[metric.key]
+        if figure.value is not None and metric.direction:
+            readings = metric.value(stack) if not metric.of_scores else _each(metric, models)
+            low, high = reach(metric, readings, np.array(figure.value), np.array(figure.interval))
+            metrics[metric.key] = figure.widened((low, high))
+        if metric.class_rows is not None:
+            bounds = class_bounds[metric.key] if result.class_bounds else metric.bounds(pooled)
+            wider = reach(metric, metric.values(stack), metric.values(pooled), bounds)
+            class_bounds[metric.key] = _hull(bounds, wider).clip(0, 1)
+    return replace(result, metrics=metrics, class_bounds=class_bounds)
+
+
+def _each(metric: Metric, models: Sequence[Counts]) -> Floats:
+    return np.array([metric.value(m) if metric.applies_to(m) else np.nan for m in models])
+
+
+def _hull(one: Floats, other: Floats) -> Floats:
+    return np.array([np.minimum(one[0], other[0]), np.maximum(one[1], other[1])])
 
 
 @np.errstate(invalid="ignore")
 def _defined_mean(values: Floats, weights: Floats) -> Floats:
-    """Of each column, over the rows where it is not NaN."""
+    """Along the first axis, leaving NaN out."""
     return np.asarray(weights @ np.nan_to_num(values) / (weights @ np.isfinite(values)))
-
-
-@np.errstate(invalid="ignore", divide="ignore")
-def _values_of_counts(counts: Floats, pooled: Confusion) -> dict[Name, Floats]:
-    shares = counts / counts.sum(axis=(1, 2), keepdims=True)
-    hits, actual, predicted = shares.diagonal(0, 1, 2), shares.sum(axis=2), shares.sum(axis=1)
-    recalls, alike = (hits / actual).T, np.ones(len(pooled.labels))
-    accuracy, chance = hits.sum(axis=1), np.sum(actual * predicted, axis=1)
-    spreads = np.sum(actual * (1 - actual), axis=1) * np.sum(predicted * (1 - predicted), axis=1)
-    values: dict[Name, Floats] = {
-        "accuracy": accuracy,
-        "balanced_accuracy": _defined_mean(recalls, alike),
-        "mcc": (accuracy - chance) / np.sqrt(np.where(spreads > 1e-15, spreads, np.nan)),
-        "kappa": (accuracy - chance) / (1 - chance),
-    }
-    positive = pooled.positive_of_two
-    precisions, f1s = (hits / predicted).T, (2 * hits / (actual + predicted)).T
-    for key, by_class in (("precision", precisions), ("recall", recalls), ("f1", f1s)):
-        values[key] = _defined_mean(by_class, alike) if positive is None else by_class[positive]
-        values |= {(label, key): each for label, each in zip(pooled.labels, by_class, strict=True)}
-    if positive is not None:
-        values["specificity"] = recalls[1 - positive]
-    if pooled.costs is not None:
-        values["cost"] = np.sum(shares * pooled.costs, axis=(1, 2))
-    return values

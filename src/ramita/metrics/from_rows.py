@@ -1,31 +1,24 @@
 """`evaluate`: from the predictions for one test set to a judgement."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, multilingual, option
-from ramita.metrics.classes import Costs, cost_matrix
+from ramita.messages import Note, _, multilingual
+from ramita.metrics.classes import Costs
 from ramita.metrics.evaluation import Evaluation
-from ramita.metrics.figures.confusion import Confusion
-from ramita.metrics.figures.ranking import rank_many, rank_two
-from ramita.metrics.figures.thresholds import Threshold, best_thresholds, best_youden
-from ramita.metrics.from_counts import judge, ranking_figures, weights_note
-from ramita.metrics.predictions import Predictions, against_the_rest, read_labels, settle
+from ramita.metrics.from_counts import evaluate_answers
+from ramita.metrics.groups import check_group_count
+from ramita.metrics.labelling import Labelling, settle_labels
 from ramita.metrics.rival import Rivalry, delong, mcnemar
 from ramita.metrics.rows.answers import Answers
-from ramita.metrics.rows.checks import Floats, one_score, require_rows, row_weights
-from ramita.metrics.rows.curve import Curve
-from ramita.metrics.rows.labels import Codes
-from ramita.metrics.spelling import check_shared
-from ramita.table import Column
-
-_RECALL_TARGET = 0.9
+from ramita.metrics.rows.checks import one_score, require_rows, row_counts, row_weights
+from ramita.metrics.rows.labels import Coded, Codes, encode, renumbered
+from ramita.metrics.score_columns import note_sums, read_scores
+from ramita.table import Column, Label
 
 
 @multilingual
@@ -40,7 +33,11 @@ def evaluate(
     threshold: float | None = None,
     min_recall: float | None = None,
     costs: Costs | None = None,
+    weight: Any = None,
     sample_weight: Any = None,
+    count: Any = None,
+    by: Any = None,
+    lower_is_positive: bool = False,
     lang: str | None = None,
 ) -> Evaluation:
     """Judge a classifier by its predicted labels, its scores or both, with 95% intervals.
@@ -49,143 +46,95 @@ def evaluate(
     'precision = TP / (TP + FP) = 2 / 3'
 
     y_score: the positive class's score, or a column for each class, by name or in label order.
-    positive: the class that precision, recall, F1 and a single score are about.
+    positive: the class that precision, recall, F1 and a single score are about. Several are pooled.
     labels: all the classes, in the order to show them.
     against: a rival model's labels or scores for the same rows.
     threshold: without `y_pred`, the score from which a row is called positive.
     min_recall: the recall to find a threshold for; 0.9 if not given.
-    costs: `{(actual, predicted): cost}`; other errors cost 1.
+    costs: `{(actual, predicted): cost}`; other errors cost 1, and a gain is negative.
+    weight: each row's sampling weight. `sample_weight` is scikit-learn's name for it.
+    count: how many equal rows each row stands for.
+    by: each row's group, for the figures of each.
+    lower_is_positive: whether a low score points to the positive class.
     lang: "en" or "es", for errors and for printing the result; by default, the locale's.
     """
-    check_options(y_pred, threshold, min_recall)
-    notes: list[Note] = []
-    given = settle(y_true, y_pred, y_score, positive, labels, notes)
-    actual, classes = given.truth.recoded(given.labels), len(given.labels)
-    answers = Answers(actual, actual, given.scores, row_weights(sample_weight, len(actual)))
-    curve = None
-    if given.scores is not None and classes == 2:
-        curve = answers.curve(given.positive or 0)
-        if given.predicted is None and threshold is None:
-            threshold = default_threshold(curve, notes)
-    answers = replace(answers, y_pred=_decisions(given, threshold))
-    confusion = Confusion(
-        tuple(given.labels),
-        answers.matrix(classes, weighted=True),
-        given.positive,
-        worth=answers.worth(),
-        costs=cost_matrix(costs, given.labels),
+    if y_pred is None and y_score is None:
+        raise RamitaError(_("Give predictions (y_pred), scores (y_score) or both."))
+    if weight is not None and sample_weight is not None:
+        raise RamitaError(_("weight and sample_weight are the same option: give only one."))
+    truth, notes = encode(y_true, "y_true"), list[Note]()
+    rows = len(truth)
+    predicted = None if y_pred is None else _coded(y_pred, "y_pred", rows)
+    scores, names = (None, []) if y_score is None else read_scores(y_score, "y_score", rows)
+    counts = row_counts(count, rows)
+    weights = (
+        row_weights(sample_weight, rows) if weight is None else row_weights(weight, rows, "weight")
     )
-    rivalry = None if against is None else _rivalry(against, given, answers, notes)
-    result = _judged(answers, confusion, curve)
-    weighing = [] if answers.weights is None else [weights_note()]
-    wants_thresholds = y_pred is None or min_recall is not None or bool(costs)
-    return replace(
-        result,
-        notes=(*notes, *weighing, *remarks_on(result)),
-        threshold=None if threshold is None else float(threshold),
-        thresholds=thresholds_for(result.curve, confusion, min_recall) if wants_thresholds else (),
-        against=rivalry,
+    if weights is not None and counts is not None:
+        weights = row_weights(weights * counts, rows, "weight")
+    said = None if predicted is None else list(predicted.sizes(counts))
+    settled = settle_labels(
+        truth.sizes(counts), said, names, positive, labels, notes, lower_is_positive
     )
-
-
-def check_options(y_pred: Any, threshold: object, min_recall: object) -> None:
-    if threshold is not None and y_pred is not None:
-        raise RamitaError(
-            _("A threshold makes predictions from scores: give it or them, not both.")
-        )
-    if threshold is not None and not (isinstance(threshold, Real) and math.isfinite(threshold)):
-        raise RamitaError(_("The threshold must be a number, such as 0.5."))
-    if min_recall is not None and not (isinstance(min_recall, Real) and 0 < float(min_recall) <= 1):
-        raise RamitaError(_("The recall to reach must be above 0 and at most 1, such as 0.9."))
-
-
-def default_threshold(curve: Curve, notes: list[Note]) -> float:
-    are_probabilities = curve.thresholds[-1] >= 0 and curve.thresholds[0] <= 1
-    if are_probabilities or not curve.positives or not curve.negatives:
-        return 0.5
-    message = _(
-        "The scores are not probabilities, so the threshold is that of the best Youden’s J. "
-        "It was chosen on these same rows, which flatters all but AUC and average precision. "
-        "Set your own with {option}.",
-        option=option("threshold"),
+    if scores is not None and scores.ndim == 2:
+        note_sums(scores, notes)
+    actual = _placed(truth, settled.of_truth)
+    answers = Answers(
+        actual,
+        actual if predicted is None else _placed(predicted, settled.of_predicted),
+        None if scores is None else settled.scores_of(scores),
+        weights,
+        counts=counts,
     )
-    notes.append(Note("threshold_chosen", message))
-    return best_youden(curve).score
+    terms = settled.terms(costs, threshold, min_recall)
+    name = getattr(by, "name", None)
+    groups = None if by is None else _groups(answers, _coded(by, "by", rows), name or "by")
+    result = evaluate_answers(answers, terms, notes, groups, name)
+    if against is None:
+        return result
+    notes = list(result.notes)
+    rivalry = _rivalry(against, settled, terms.answered(answers, result.threshold), notes)
+    return replace(result, against=rivalry, notes=tuple(notes))
 
 
-def _decisions(given: Predictions, threshold: float | None) -> Codes:
-    if given.predicted is not None:
-        return given.predicted.recoded(given.labels)
-    assert given.scores is not None
-    if given.scores.ndim == 1 and threshold is not None:
-        called = given.scores >= threshold
-        return (called if given.positive else ~called).view(np.uint8)
-    if threshold is not None:
-        raise RamitaError(_("A threshold needs one column of scores, for the positive class."))
-    likeliest: Codes = given.scores.argmax(axis=1)
-    return likeliest
+def _coded(cells: Any, name: str, rows: int) -> Coded:
+    column = encode(cells, name)
+    require_rows(rows, len(column), name)
+    return column
 
 
-def _judged(answers: Answers, confusion: Confusion, curve: Curve | None) -> Evaluation:
-    rows: Floats = confusion.counts
-    if answers.weights is not None:
-        rows = answers.matrix(len(rows), weighted=False)
-    if answers.y_score is None:
-        return judge(confusion, rows)
-    ranking = rank_two(curve) if curve else rank_many(confusion.actual, answers.curve)
-    return judge(confusion, rows, ranking_figures(confusion, ranking), curve)
+def _placed(column: Coded, classes: Mapping[Label, int]) -> Codes:
+    """A label that has no class is only in rows whose count is 0, where any will do."""
+    return renumbered(column.codes, [classes.get(label, 0) for label in column.classes])
 
 
-def thresholds_for(
-    curve: Curve | None, confusion: Confusion, min_recall: float | None
-) -> tuple[Threshold, ...]:
-    if curve is None:
-        return ()
-    costs = 1 - np.eye(2) if confusion.costs is None else confusion.costs
-    negative_first = costs if confusion.positive else costs[::-1, ::-1]
-    return best_thresholds(curve, min_recall or _RECALL_TARGET, negative_first)
+def _groups(answers: Answers, by: Coded, name: str) -> dict[str, Answers]:
+    check_group_count(len(by.classes), name)
+    groups = {str(label): answers.take(by.has(label)) for label in by.classes}
+    return {label: group for label, group in groups.items() if group.has_weight}
 
 
-def _rivalry(against: Any, given: Predictions, answers: Answers, notes: list[Note]) -> Rivalry:
+def _rivalry(against: Any, settled: Labelling, answers: Answers, notes: list[Note]) -> Rivalry:
     if answers.weights is not None:
         raise RamitaError(_("Two models can only be compared on rows without weights."))
     rows = len(answers.y_true)
-    if given.scores is not None and given.scores.ndim == 1 and _are_scores(against, given):
-        rival_scores = one_score(against, "against", rows)
-        return delong(answers.y_true == given.positive, given.scores, rival_scores)
-    rival = read_labels(against, "against", given.labels, notes)
-    require_rows(rows, len(rival), "against")
-    if len(set(given.truth.classes)) < len(given.truth.classes) and given.positive is not None:
-        rival = against_the_rest(rival, given.labels[given.positive])
-    check_shared(replace(given.truth, classes=given.labels), rival, notes)
-    theirs = rival.recoded(list(dict.fromkeys(given.labels + rival.classes)))
-    return mcnemar(answers.y_pred == answers.y_true, theirs == answers.y_true)
+    counts = np.ones(rows) if answers.counts is None else answers.counts
+    if answers.y_score is not None and answers.y_score.ndim == 1 and _are_scores(against, settled):
+        scores = one_score(against, "against", rows)
+        scores = -scores if settled.lower_is_positive else scores
+        return delong(answers.y_true == settled.positive, answers.y_score, scores, counts)
+    rival = _coded(against, "against", rows)
+    theirs = _placed(rival, settled.of_rival(rival.classes, notes))
+    return mcnemar(answers.y_pred == answers.y_true, theirs == answers.y_true, counts)
 
 
-def _are_scores(against: Any, given: Predictions) -> bool:
+def _are_scores(against: Any, settled: Labelling) -> bool:
     """Numbers are scores, unless they are all labels and the model has predicted labels too."""
     if isinstance(against, Column) and against.kind == "categorical":
         return False
     cells = np.asarray(against)
     if cells.dtype.kind not in "iuf" and not isinstance(cells.flat[:1].item(), float):
         return False
-    numeric = [label for label in given.labels if not isinstance(label, str)]
-    return given.predicted is None or not np.isin(cells, numeric).all()
-
-
-def remarks_on(result: Evaluation) -> Iterator[Note]:
-    auc = result.metrics["auc"].value if "auc" in result.metrics else None
-    if auc is not None and auc < 0.5:
-        message = _(
-            "AUC is {auc:.3f}, below the 0.5 of chance: the scores run upside down. "
-            "Are they for another class?",
-            auc=auc,
-        )
-        yield Note("auc_below_chance", message)
-    scores = result.curve.thresholds[:3].tolist() if result.curve else []
-    if scores in ([1, 0], [1, -1]) or (len(scores) == 2 and set(scores) == set(result.labels)):
-        message = _(
-            "The scores take only two values, and look like labels. "
-            "AUC is meant for probabilities, or other graded scores."
-        )
-        yield Note("scores_look_like_labels", message)
+    known = (*settled.labels, *settled.of_truth)
+    numeric = [label for label in known if not isinstance(label, str)]
+    return not settled.of_predicted or not np.isin(cells, numeric).all()

@@ -8,11 +8,10 @@ import numpy as np
 
 from ramita.messages import Message, _
 from ramita.metrics.figures.advice import p_value_text
-from ramita.metrics.figures.binomial import chance_of_at_least
-from ramita.metrics.figures.estimate import Estimate, metric_name
-from ramita.metrics.figures.intervals import Z
+from ramita.metrics.figures.catalogue import metric_name
+from ramita.metrics.figures.estimate import Estimate
+from ramita.metrics.figures.intervals import Z, chance_of_at_least
 from ramita.metrics.rows.checks import Flags, Floats
-from ramita.metrics.rows.curve import Curve
 
 
 @dataclass(frozen=True)
@@ -52,39 +51,44 @@ class Rivalry:
         }
 
 
-def mcnemar(model_right: Flags, rival_right: Flags) -> Rivalry:
+def mcnemar(model_right: Flags, rival_right: Flags, counts: Floats) -> Rivalry:
     """The exact test. The interval adds half a row to each of the four cells (Agresti and Min)."""
-    rows = len(model_right)
-    wins, losses = int(np.sum(model_right & ~rival_right)), int(np.sum(rival_right & ~model_right))
+    rows = counts.sum()
+    wins = int(counts @ (model_right & ~rival_right))
+    losses = int(counts @ (rival_right & ~model_right))
     p_value = min(1.0, 2 * chance_of_at_least(max(wins, losses), wins + losses, 0.5))
     centre = (wins - losses) / (rows + 2)
     half = Z * math.sqrt(wins + losses + 1 - (wins - losses) * centre) / (rows + 2)
     difference = Estimate.within(
         (wins - losses) / rows, (centre - half, centre + half), None, (-1, 1)
     )
-    accuracies = float(model_right.mean()), float(rival_right.mean())
+    accuracies = float(counts @ model_right / rows), float(counts @ rival_right / rows)
     return Rivalry("mcnemar", "accuracy", *accuracies, difference, p_value, None, (wins, losses))
 
 
-def delong(is_positive: Flags, model: Floats, rival: Floats) -> Rivalry:
-    classes = is_positive, ~is_positive
-    if min(map(np.count_nonzero, classes)) < 2:
+def delong(is_positive: Flags, model: Floats, rival: Floats, counts: Floats) -> Rivalry:
+    classes = counts * is_positive, counts * ~is_positive
+    if min(rows.sum() for rows in classes) < 2:
         why = _("each class needs at least two rows")
         return Rivalry("delong", "auc", None, None, Estimate.undefined(why))
-    ours, theirs = _placements(is_positive, model), _placements(is_positive, rival)
-    aucs = float(ours[is_positive].mean()), float(theirs[is_positive].mean())
+    ours, theirs = (_placements(is_positive, scores, classes) for scores in (model, rival))
+    aucs = [float(np.average(each, weights=classes[0])) for each in (ours, theirs)]
     gap, gaps = aucs[0] - aucs[1], ours - theirs
-    error = math.sqrt(sum(gaps[rows].var(ddof=1) / np.count_nonzero(rows) for rows in classes))
+    error = math.sqrt(
+        sum(np.average((gaps - gap) ** 2, weights=rows) / (rows.sum() - 1) for rows in classes)
+    )
     if error < 1e-12 < abs(gap):
         why = _("the rows are too few or too alike to tell how much the difference varies")
-        return Rivalry("delong", "auc", *aucs, Estimate.undefined(why))
+        return Rivalry("delong", "auc", aucs[0], aucs[1], Estimate.undefined(why))
     z = gap / error if error >= 1e-12 else 0.0
     difference = Estimate.within(gap, (gap - Z * error, gap + Z * error), None, (-1, 1))
-    return Rivalry("delong", "auc", *aucs, difference, math.erfc(abs(z) / math.sqrt(2)), z)
+    return Rivalry(
+        "delong", "auc", aucs[0], aucs[1], difference, math.erfc(abs(z) / math.sqrt(2)), z
+    )
 
 
-def _placements(is_positive: Flags, scores: Floats) -> Floats:
+def _placements(is_positive: Flags, scores: Floats, classes: tuple[Floats, Floats]) -> Floats:
     """For each row, the share of the other class that it is rightly ordered against."""
-    fpr, tpr = Curve.of_rows(is_positive, scores).roc()
     step = np.unique(-scores, return_inverse=True)[1]
+    tpr, fpr = (np.append(0, np.bincount(step, rows).cumsum() / rows.sum()) for rows in classes)
     return np.where(is_positive, 2 - fpr[step] - fpr[step + 1], tpr[step] + tpr[step + 1]) / 2

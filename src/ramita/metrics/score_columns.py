@@ -1,7 +1,7 @@
 """Which class each column of scores is for."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,42 +11,45 @@ from ramita.messages import Note, _, option
 from ramita.metrics.rows.checks import Floats, numbers
 from ramita.metrics.spelling import label_names
 from ramita.table import Label, Table, label_key
+from ramita.table.matching import matching_labels
 
 _ROUNDING = 0.05
 """How far from 1 a row of rounded probabilities may add up to."""
+_SCORE_WORDS = "p|pr|prob|proba|probs|probability|probabilidad|pred|score|class|clase|of|de"
+_NAMED_SCORE = re.compile(
+    rf"\.?(?:(?:{_SCORE_WORDS})[ _.:=(\[]+)+(.+?)[)\]]?|(.+?)(?:[ _.](?:{_SCORE_WORDS}))+",
+    re.IGNORECASE,
+)
 
 
-@dataclass(frozen=True, eq=False)
-class Scores:
-    values: Floats
-    """One score for each row, or a row of them."""
-    names: tuple[str, ...] = ()
-    """Of the columns, if they came with any."""
-
-
-def read_scores(y_score: Any, name: str, rows: int) -> Scores:
+def read_scores(y_score: Any, name: str, rows: int) -> tuple[Floats, list[str]]:
+    """One score for each row, or a row of them; and the columns' names, empty if they have none."""
     if isinstance(y_score, Table):
         y_score = {column.name: column for column in y_score.columns}
     if isinstance(y_score, Mapping) and y_score:
         columns = [numbers(values, name, rows) for values in y_score.values()]
-        values = numbers(np.column_stack(columns), name, rows)
-        return Scores(values, tuple(map(str, y_score)))
+        return numbers(np.column_stack(columns), name, rows), list(map(str, y_score))
     names = getattr(y_score, "column_names", getattr(y_score, "columns", None))
     names = [getattr(y_score, "name", None)] if names is None else list(names)
-    are_names = all(isinstance(each, str) and each for each in names)
-    return Scores(numbers(y_score, name, rows), tuple(names) if are_names else ())
+    values = numbers(y_score, name, rows)
+    if all(isinstance(each, str) and each for each in names):
+        return values, names
+    return values, [""] * (values.size // rows)
 
 
-def class_named_by(scores: Scores, labels: Sequence[Label]) -> int | None:
-    """For one column that is called `cancer` or, as `ramita predict` calls it, `p_cancer`."""
-    keys = {label_key(key) for name in scores.names for key in (name, name.removeprefix("p_"))}
-    named = [at for at, label in enumerate(labels) if label_key(label) in keys]
-    return named[0] if len(named) == 1 else None
+def class_named_by(name: str, labels: Sequence[Label]) -> int | None:
+    """For a column called `cancer`, `p_cancer`, `prob_0`, `P(yes)` or `cancer score`."""
+    match = _NAMED_SCORE.fullmatch(name)
+    texts = [name, name.removeprefix("p_"), *filter(None, match.groups() if match else ())]
+    found = matching_labels(texts, labels) if name else {}
+    return next((list(labels).index(found[text]) for text in texts if text in found), None)
 
 
-def by_label(scores: Scores, labels: Sequence[Label], *, labels_given: bool) -> Floats:
-    """A column for each label, in their order: by the columns' names, else by position."""
-    count = scores.values.shape[1]
+def column_order(names: Sequence[str], labels: Sequence[Label], *, labels_given: bool) -> list[int]:
+    """The column of each label's scores: by the columns' names, else by position."""
+    count = len(names)
+    if count < 2:
+        return list(range(count))
     if count != len(labels):
         raise RamitaError(
             _(
@@ -57,10 +60,11 @@ def by_label(scores: Scores, labels: Sequence[Label], *, labels_given: bool) -> 
                 labels=label_names(labels),
             )
         )
-    owners = [_owner(name, labels) for name in scores.names]
+    texts = {str(label): at for at, label in enumerate(labels)}
+    owners = [_owner(name, texts) for name in names if name]
     if set(owners) == set(range(count)):
-        return scores.values[:, np.argsort(np.array(owners))]
-    if scores.names and not labels_given:
+        return sorted(range(count), key=lambda column: owners[column] or 0)
+    if owners and not labels_given:
         raise RamitaError(
             _(
                 "Which class is each score for? Name the columns after the classes ({labels}), "
@@ -69,7 +73,7 @@ def by_label(scores: Scores, labels: Sequence[Label], *, labels_given: bool) -> 
                 labels=label_names(labels),
             )
         )
-    return scores.values
+    return list(range(count))
 
 
 def note_sums(scores: Floats, notes: list[Note]) -> None:
@@ -91,13 +95,12 @@ def note_sums(scores: Floats, notes: list[Note]) -> None:
         notes.append(Note("scores_rounded", message))
 
 
-def _owner(name: str, labels: Sequence[Label]) -> int | None:
+def _owner(name: str, texts: Mapping[str, int]) -> int | None:
     """The longest label that is the name, or else ends it, or else starts it."""
-    texts = [str(label) for label in labels]
     for text in (name, name.removeprefix("p_")):
         if text in texts:
-            return texts.index(text)
-    key, keys = label_key(name), [label_key(label) for label in labels]
+            return texts[text]
+    key, keys = label_key(name), [label_key(text) for text in texts]
     for fits in (key.endswith, key.startswith):
         if found := [each for each in keys if fits(each)]:
             return keys.index(max(found, key=len))

@@ -9,8 +9,8 @@ import numpy as np
 from ramita.errors import RamitaError
 from ramita.messages import Message, Note, _, listed, option, quoted
 from ramita.metrics.classes import NO, YES
-from ramita.metrics.rows.labels import Coded
 from ramita.table import Label, label_key
+from ramita.table.matching import folded, matching_labels
 
 
 def plain_label(label: Any) -> Label:
@@ -24,19 +24,24 @@ def in_order(labels: Iterable[Label]) -> list[Label]:
     return sorted(dict.fromkeys(labels), key=lambda label: (isinstance(label, str), label))
 
 
-def respelt(column: Coded, known: Sequence[Label], notes: list[Note]) -> Coded:
-    """`column` with each label spelt as in `known`, where it can only mean one of them."""
-    exact = {label: label for label in known}
-    alike = _by_key(known)
-    answers = _answers(known) if _answers(column.classes) else {}
-    classes, changed = [], []
-    for label in map(plain_label, column.classes):
-        key = label_key(label)
-        matches = alike[key] or answers.get(key in YES, [])
-        spelt = exact.get(label, matches[0] if len(matches) == 1 else label)
-        classes.append(spelt)
-        if spelt != label and str(spelt) != str(label):
-            changed.append(_("“{label}” as “{known}”", label=str(label), known=str(spelt)))
+def respelt(
+    labels: Sequence[Label], known: Sequence[Label], notes: list[Note]
+) -> dict[Label, Label]:
+    """Each label as it is spelt in `known`, where it can only mean one of them."""
+    plain = list(map(plain_label, labels))
+    if not known:
+        return dict(zip(labels, plain, strict=True))
+    # A spreadsheet would run `=A`, so `ramita predict` writes it as `'=A`.
+    matches = {f"'{label}": label for label in known if isinstance(label, str)}
+    matches |= matching_labels(plain, known)
+    answers = _answers(known) if _answers(plain) else {}
+    spellings, changed = {}, []
+    for label, own in zip(labels, plain, strict=True):
+        if own not in matches and answers:
+            matches[own] = answers.get(label_key(own) in YES, own)
+        spellings[label] = spelt = matches.get(own, own)
+        if spelt != own and str(own) not in (str(spelt), f"'{spelt}"):
+            changed.append(_("“{label}” as “{known}”", label=str(own), known=str(spelt)))
     if changed:
         message = _(
             "Some labels are spelt differently in the two columns (case, spaces or the like). "
@@ -44,11 +49,14 @@ def respelt(column: Coded, known: Sequence[Label], notes: list[Note]) -> Coded:
             pairs=listed(changed, most=5),
         )
         notes.append(Note("labels_respelt", message))
-    return Coded(classes, column.codes)
+    return spellings
 
 
 def note_lookalikes(labels: Sequence[Label], notes: list[Note]) -> None:
-    if groups := [group for group in _by_key(labels).values() if len(group) > 1]:
+    by_key = defaultdict(list)
+    for text in (label for label in labels if isinstance(label, str)):
+        by_key[folded(text)].append(text)
+    if groups := [group for group in by_key.values() if len(group) > 1]:
         message = _(
             "{labels} differ only in case or spaces, and count as different classes.",
             labels=label_names(groups[0]),
@@ -56,10 +64,10 @@ def note_lookalikes(labels: Sequence[Label], notes: list[Note]) -> None:
         notes.append(Note("labels_alike", message))
 
 
-def check_shared(truth: Coded, predicted: Coded, notes: list[Note]) -> None:
+def check_shared(truth: Sequence[Label], predicted: Sequence[Label], notes: list[Note]) -> None:
     """Predictions in other terms than the truth's would all count as wrong, and mean nothing."""
-    strange = in_order(set(predicted.classes) - set(truth.classes))
-    if len(strange) == len(set(predicted.classes)) and len(strange) + len(truth.classes) > 2:
+    strange = in_order(set(predicted) - set(truth))
+    if strange and len(strange) == len(set(predicted)) and len(strange) + len(truth) > 2:
         raise RamitaError(
             _(
                 "No predicted label is among the true ones: the predictions have {predicted}, "
@@ -67,7 +75,7 @@ def check_shared(truth: Coded, predicted: Coded, notes: list[Note]) -> None:
                 "give them with {option}.",
                 option=option("y_score"),
                 predicted=label_names(strange),
-                actual=label_names(truth.classes),
+                actual=label_names(truth),
             )
         )
     if strange:
@@ -79,16 +87,11 @@ def label_names(labels: Iterable[object]) -> Message:
     return listed(map(quoted, labels), most=6)
 
 
-def _by_key(labels: Iterable[Label]) -> dict[str, list[Label]]:
-    groups = defaultdict(list)
-    for label in dict.fromkeys(labels):
-        groups[label_key(label)].append(label)
-    return groups
-
-
-def _answers(labels: Sequence[Label]) -> dict[bool, list[Label]]:
+def _answers(labels: Sequence[Label]) -> dict[bool, Label]:
     """Which label means yes and which no, if that is all they are."""
-    keys = {label_key(label) for label in labels}
-    if not keys <= YES | NO or len(keys & YES) > 1 or len(keys & NO) > 1:
+    if not all(label_key(label) in YES | NO for label in labels):
         return {}
-    return {label_key(label) in YES: [label] for label in labels}
+    keys = {label_key(label) for label in labels}
+    if len(keys & YES) > 1 or len(keys & NO) > 1:
+        return {}
+    return {label_key(label) in YES: label for label in labels}

@@ -22,7 +22,8 @@ from sklearn.utils.validation import has_fit_parameter
 
 from ramita.folds import Rows, make_folds
 from ramita.grow import Recipe
-from ramita.metrics import Answers
+from ramita.metrics import Answers, choose_threshold
+from ramita.metrics.classes import cost_matrix
 from ramita.problem import Problem, Sample
 from ramita.table import Table
 from ramita.threads import thread_count
@@ -76,11 +77,11 @@ class Rivals:
         if self._has_threshold:
             positive = classes.index(self.problem.target.positive)
             held_out = _held_out_scores(model, X, seen)[:, positive]
-            threshold = _threshold(held_out, seen.labels.values == positive, aim.min_recall)
+            threshold = _threshold(held_out, seen, positive, aim.min_recall)
             return np.where(scores[:, positive] >= threshold, positive, 1 - positive)
-        costs = 1 - np.eye(len(classes))
-        for (actual, predicted), cost in aim.costs.items():
-            costs[classes.index(actual), classes.index(predicted)] = cost
+        costs = cost_matrix(aim.costs, classes)
+        if costs is None:
+            costs = 1 - np.eye(len(classes))
         if aim.metric == "balanced_accuracy":
             costs /= _shares(seen, 1).T.clip(1e-9)
         return np.asarray((scores @ costs).argmin(axis=1))
@@ -120,17 +121,16 @@ def _held_out_scores(model: Any, X: Floats, seen: Sample) -> Floats:
     return scores
 
 
-def _threshold(scores: Floats, is_positive: NDArray[np.bool_], min_recall: float | None) -> float:
+def _threshold(scores: Floats, seen: Sample, positive: int, min_recall: float | None) -> float:
     """The highest that reaches `min_recall` or, with none, the one with the best F1."""
     known = ~np.isnan(scores)
-    everyone, sought = np.sort(scores[known]), np.sort(scores[known & is_positive])
-    if not len(sought):
+    answers = Answers(seen.labels.values, seen.labels.values, scores, seen.weights).take(known)
+    if not np.any(answers.y_true == positive):
         return 0.5
-    caught = len(sought) - np.searchsorted(sought, sought)
-    if min_recall is not None:
-        return float(sought[caught >= min_recall * len(sought)][-1])
-    flagged = len(everyone) - np.searchsorted(everyone, sought)
-    return float(sought[np.argmax(caught / (flagged + len(sought)))])
+    curve = answers.curve(positive)
+    if min_recall is None:
+        return choose_threshold(curve, "f1").score
+    return choose_threshold(curve, "recall", min_recall=min_recall).score
 
 
 def _matrix(table: Table) -> Floats:

@@ -6,8 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ramita.messages import Message, Spoken, _, multilingual, option
-from ramita.metrics import Evaluation, metric_name
-from ramita.validation.wording import figure_text, interval_text
+from ramita.metrics import Evaluation, figure_text, interval_text, metric_name
 
 FEWEST_ROWS = 30
 FEWEST_IN_A_CLASS = 8

@@ -2,9 +2,14 @@ import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
 
-from ramita.metrics import evaluate, evaluate_counts
-from ramita.metrics.figures.agreement import _kappa_slopes, _mcc_slopes
-from ramita.metrics.figures.intervals import auc_interval, rate_interval, wilson
+from ramita.metrics import METRICS, Counts, evaluate, evaluate_counts
+from ramita.metrics.figures.intervals import (
+    Z,
+    auc_interval,
+    chance_of_at_least,
+    rate_interval,
+    wilson,
+)
 
 
 @pytest.mark.parametrize(("hits", "total"), [(0, 1), (2, 3), (7, 7), (40, 90)])
@@ -24,13 +29,33 @@ def test_exact_coverage_of_a_rate_near_one(total):
         assert binom.pmf(hits, total, rate) @ ((low <= rate) & (rate <= high)) >= 0.93
 
 
-@pytest.mark.parametrize("slopes", [_mcc_slopes, _kappa_slopes])
-def test_slopes_are_derivatives(slopes):
-    random = np.random.default_rng(0)
-    shares, other = random.dirichlet(np.ones(9), 2).reshape(2, 3, 3)
-    step = 1e-7 * (other - shares)
-    value, slope = slopes(shares)
-    assert slopes(shares + step)[0] - value == pytest.approx(np.sum(slope * step), rel=1e-4)
+@pytest.mark.parametrize(("few", "total"), [(1, 2), (2, 9), (3, 24)])
+def test_exact_bounds_beside_a_few_rows(few, total):
+    bound = binomtest(few, total).proportion_ci().low
+    assert rate_interval(few, total)[0] == pytest.approx(bound)
+    assert rate_interval(total - few, total)[1] == pytest.approx(1 - bound)
+
+
+def test_the_binomial_tail():
+    assert chance_of_at_least(7, 20, 0.2) == pytest.approx(binom.sf(6, 20, 0.2))
+    assert chance_of_at_least(0, 0, 0.5) == chance_of_at_least(3, 5, 1) == 1
+    assert chance_of_at_least(1, 5, 0) == 0
+
+
+@pytest.mark.parametrize("key", ["mcc", "kappa", "cost"])
+@pytest.mark.parametrize("classes", [2, 5])
+def test_the_delta_method_against_numerical_derivatives(key, classes):
+    right = np.eye(classes)
+    counts = np.random.default_rng(0).integers(0, 9, (classes, classes)) + 9 * right
+    result = evaluate_counts(range(classes), counts, costs={(1, 0): 5, (1, 1): -2})
+    padded = counts + Z**2 / 2 * np.where(right, 1 / classes, 1 / classes / (classes - 1))
+    steps = 1e-5 * np.eye(classes**2).reshape(-1, classes, classes)
+    centre, moved = (
+        METRICS[key].value(Counts.of_matrix(matrix, costs=result.costs))
+        for matrix in (padded, padded + steps)
+    )
+    margin = Z * np.sqrt(padded.ravel() @ ((moved - centre) / 1e-5) ** 2)
+    assert result.metrics[key].interval == pytest.approx((centre - margin, centre + margin), 1e-4)
 
 
 @pytest.mark.parametrize("auc", [0, 0.5, 1])

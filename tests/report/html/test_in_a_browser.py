@@ -5,8 +5,8 @@ import pytest
 
 import ramita
 from ramita.explain.wording import figure_text as gain_text
+from ramita.metrics import figure_text
 from ramita.plot import tree_svg
-from ramita.validation.wording import figure_text
 from tests.plot.trees import FORMULA, HARD, MARKUP, awkward_table, hard_tree, study_of
 
 PHONE = {"width": 360, "height": 700}

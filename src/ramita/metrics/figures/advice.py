@@ -7,8 +7,10 @@ import numpy as np
 
 from ramita.messages import Message, _, option
 from ramita.metrics.classes import recommended_metric
-from ramita.metrics.figures.binomial import chance_of_at_least
-from ramita.metrics.figures.confusion import Confusion
+from ramita.metrics.figures.calibration import Calibration
+from ramita.metrics.figures.counts import Evidence
+from ramita.metrics.figures.intervals import chance_of_at_least
+from ramita.metrics.rows.pairs import Pairs
 from ramita.table import Label
 
 
@@ -25,32 +27,42 @@ class Majority:
         return {"label": self.label, "accuracy": self.accuracy, "p_value": self.p_value}
 
 
-def majority_of(confusion: Confusion) -> Majority:
-    commonest = int(np.argmax(confusion.actual))
-    share = min(1.0, float(confusion.actual[commonest] / confusion.total))
-    right, total = confusion.right * confusion.worth, confusion.total * confusion.worth
-    return Majority(confusion.labels[commonest], share, chance_of_at_least(right, total, share))
+def majority_of(evidence: Evidence) -> Majority:
+    commonest = int(np.argmax(evidence.actual))
+    share = min(1.0, float(evidence.actual[commonest] / evidence.total))
+    right, total = (float(rows * evidence.worth) for rows in (evidence.right, evidence.total))
+    return Majority(evidence.labels[commonest], share, chance_of_at_least(right, total, share))
 
 
-def always_guessing(confusion: Confusion) -> Confusion:
-    counts = np.zeros_like(confusion.counts)
-    counts[:, np.argmax(confusion.actual)] = confusion.actual
-    return replace(confusion, counts=counts)
+def always_guessing(evidence: Evidence) -> Evidence:
+    """The commonest class for every row, with each class's share as its probability."""
+    sizes, positive, ranking = evidence.actual, evidence.positive, evidence.ranking
+    classes, shares = np.arange(len(sizes)), sizes / evidence.total
+    cells = Pairs(evidence.labels, classes, np.full_like(classes, np.argmax(sizes)), sizes)
+    guess = Evidence.of(cells, positive, evidence.costs, evidence.worth)
+    if ranking is not None and len(ranking.sizes):
+        # One score for all rows ties every pair, and its precision is the class's share.
+        share = 1 / len(ranking.sizes) if positive is None else float(shares[positive])
+        ranking = replace(ranking, auc=0.5, average_precision=share)
+    if evidence.calibration is None or positive is None:
+        return replace(guess, ranking=ranking)
+    calibration = Calibration(shares[[positive]], sizes[[positive]], sizes[[1 - positive]])
+    return replace(guess, ranking=ranking, calibration=calibration)
 
 
-def recommend(confusion: Confusion) -> tuple[str, Message]:
+def recommend(evidence: Evidence) -> tuple[str, Message]:
     """The key of the metric to trust, and why."""
-    if confusion.costs is not None:
+    if evidence.costs is not None:
         return "cost", _("Trust the cost: it weighs each kind of error as you asked.")
-    shares = confusion.actual / confusion.total
+    shares = evidence.actual / evidence.total
     rarest = int(np.argmin(np.where(shares > 0, shares, np.inf)))
-    label, share = str(confusion.labels[rarest]), shares[rarest]
+    label, share = str(evidence.labels[rarest]), shares[rarest]
     if np.count_nonzero(shares) < 2:
         return "accuracy", _(
             "Every row is “{label}”, so accuracy only says how often that class is recognised.",
             label=label,
         )
-    metric = recommended_metric(confusion.actual, confusion.positive)
+    metric = recommended_metric(evidence.actual, evidence.positive)
     if metric == "accuracy":
         return "accuracy", _(
             "Trust accuracy: the classes are balanced (the rarest has {share:.0%} of the rows).",
@@ -72,8 +84,8 @@ def recommend(confusion: Confusion) -> tuple[str, Message]:
     )
 
 
-def standing(confusion: Confusion, majority: Majority) -> Message:
-    accuracy = confusion.right / confusion.total
+def standing(evidence: Evidence, majority: Majority) -> Message:
+    accuracy = float(evidence.right / evidence.total)
     values = {"label": str(majority.label), "guess": majority.accuracy, "model": accuracy}
     if accuracy <= majority.accuracy:
         return _(

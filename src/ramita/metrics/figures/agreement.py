@@ -1,107 +1,136 @@
-"""The figures that draw on the whole confusion matrix: MCC, kappa and cost."""
+"""The metrics that draw on the whole confusion matrix: Matthews' correlation and Cohen's kappa."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from ramita.messages import Message, _
-from ramita.metrics.figures.confusion import Confusion
-from ramita.metrics.figures.estimate import Estimate, amount
-from ramita.metrics.figures.intervals import matrix_interval
-from ramita.metrics.figures.rates import Figures, only_one_class
+from ramita.metrics.figures.counts import Counts, Evidence
+from ramita.metrics.figures.estimate import amount
+from ramita.metrics.figures.intervals import Interval, Z, padded_mean
+from ramita.metrics.figures.metric import Metric, only_one_class
 from ramita.metrics.rows.checks import Floats
 
 
-def agreement_figures(confusion: Confusion) -> Figures:
-    figures = {"mcc": _mcc(confusion), "kappa": _kappa(confusion)}
-    return figures if confusion.costs is None else figures | _costs(confusion, confusion.costs)
+class Slopes(NamedTuple):
+    """A metric's derivative by the share in a cell is the sum of these, for that cell."""
+
+    on_diagonal: float
+    by_actual: Floats
+    by_predicted: Floats
 
 
-def _mcc(confusion: Confusion) -> Estimate:
-    if np.count_nonzero(confusion.actual) < 2:
-        return Estimate.undefined(only_one_class(confusion))
-    if np.count_nonzero(confusion.predicted) < 2:
-        return Estimate.undefined(_("every row got the same prediction"))
-    value = _mcc_slopes(confusion.counts / confusion.total)[0]
-    interval = matrix_interval(confusion.counts * confusion.worth, _mcc_slopes)
-    return Estimate.within(np.clip(value, -1, 1), interval, _mcc_arithmetic(confusion), (-1, 1))
+def _by_chance(counts: Counts) -> Floats:
+    """The rows that chance would get right, times all the rows."""
+    return np.asarray(np.sum(counts.actual * counts.predicted, axis=-1))
 
 
-def _mcc_slopes(shares: Floats) -> tuple[float, Floats]:
-    actual, predicted = shares.sum(axis=1), shares.sum(axis=0)
-    excess, excess_slope = _excess_agreement(shares)
-    actual_spread, predicted_spread = actual @ (1 - actual), predicted @ (1 - predicted)
-    scale = math.sqrt(actual_spread * predicted_spread)
-    shrinking = actual[:, None] / actual_spread + predicted / predicted_spread
-    return excess / scale, (excess_slope + excess * shrinking) / scale
+def _excess(counts: Counts) -> Floats:
+    return counts.right * counts.total - _by_chance(counts)
 
 
-def _mcc_arithmetic(confusion: Confusion) -> Message:
-    actual, predicted, total = confusion.actual, confusion.predicted, confusion.total
-    if len(actual) == 2:
-        (a, b), (c, d) = confusion.counts
+def _spread(rows: Floats) -> Floats:
+    return np.asarray(np.sum(rows * (rows.sum(axis=-1, keepdims=True) - rows), axis=-1))
+
+
+def _mcc(counts: Counts) -> Floats:
+    scale = np.sqrt(_spread(counts.actual) * _spread(counts.predicted))
+    return np.clip(_excess(counts) / np.where(scale > 0, scale, np.nan), -1, 1)
+
+
+def _kappa(counts: Counts) -> Floats:
+    room = counts.total**2 - _by_chance(counts)
+    has_two_classes = np.count_nonzero(counts.actual + counts.predicted, axis=-1) > 1
+    return np.where(has_two_classes, _excess(counts) / room, np.nan)
+
+
+def _mcc_slopes(shares: Counts) -> Slopes:
+    actual, predicted, excess = shares.actual, shares.predicted, _excess(shares)
+    scale = math.sqrt(_spread(actual) * _spread(predicted))
+    return Slopes(
+        1 / scale,
+        (excess * actual / _spread(actual) - predicted) / scale,
+        (excess * predicted / _spread(predicted) - actual) / scale,
+    )
+
+
+def _kappa_slopes(shares: Counts) -> Slopes:
+    room = float(1 - _by_chance(shares))
+    pull = (_kappa(shares) - 1) / room
+    return Slopes(1 / room, pull * shares.predicted, pull * shares.actual)
+
+
+def _delta_interval(
+    evidence: Evidence, formula: Callable[[Counts], Floats], slopes: Callable[[Counts], Slopes]
+) -> Interval:
+    """The delta method, on the matrix with the rows of `padded_mean` spread evenly over it."""
+    classes, worth, cells = len(evidence.labels), evidence.worth, evidence.cells
+    rows, added = evidence.total * worth + Z**2, Z**2 / classes
+    shares = Counts(
+        (evidence.hits * worth + added / 2) / rows,
+        (evidence.actual * worth + added) / rows,
+        (evidence.predicted * worth + added) / rows,
+    )
+    on_diagonal, down, across = slopes(shares)
+    seen = down[cells.actual] + across[cells.predicted]
+    seen += on_diagonal * (cells.actual == cells.predicted)
+    # The moments over the wrong cells are those over all the cells, less those of the diagonal.
+    own = down + across
+    whole = np.array([own.mean(), down.var() + across.var() + own.mean() ** 2])
+    wrong = (classes * whole - [own.mean(), np.mean(own**2)]) / (classes - 1)
+    right = np.array([np.mean(own + on_diagonal), np.mean((own + on_diagonal) ** 2)])
+    _mean, margin = padded_mean(seen, cells.amounts * worth, right, wrong)
+    value = float(formula(shares))
+    return value - margin, value + margin
+
+
+def _mcc_arithmetic(evidence: Evidence) -> Message:
+    scale = math.sqrt(_spread(evidence.actual) * _spread(evidence.predicted))
+    if len(evidence.labels) == 2:
         return _(
             "MCC = (TP × TN − FP × FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN)) "
             "= {excess} / {scale:.6g}",
-            excess=amount(a * d - b * c),
-            scale=math.sqrt(actual.prod() * predicted.prod()),
+            excess=amount(_excess(evidence) / 2),
+            scale=scale / 2,
         )
     return _(
         "MCC = covariance of actual and predicted / √(product of their variances) "
         "= {excess} / {scale:.6g}",
-        excess=amount(confusion.right * total - float(actual @ predicted)),
-        scale=math.sqrt((actual @ (total - actual)) * (predicted @ (total - predicted))),
+        excess=amount(_excess(evidence)),
+        scale=scale,
     )
 
 
-def _kappa(confusion: Confusion) -> Estimate:
-    if np.count_nonzero(confusion.actual + confusion.predicted) < 2:
-        return Estimate.undefined(only_one_class(confusion))
-    right, total = confusion.right, confusion.total
-    by_chance = float(confusion.actual @ confusion.predicted)
-    sums = _(
+MCC = Metric(
+    key="mcc",
+    name=lambda: _("MCC"),
+    meaning=lambda label: _("The correlation of answers and truth: 0 is chance, 1 is perfect."),
+    formula=_mcc,
+    interval=lambda evidence: _delta_interval(evidence, _mcc, _mcc_slopes),
+    arithmetic=_mcc_arithmetic,
+    why_undefined=lambda evidence: (
+        _("every row got the same prediction")
+        if np.count_nonzero(evidence.actual) > 1
+        else only_one_class(evidence)
+    ),
+    limits=(-1, 1),
+)
+
+KAPPA = Metric(
+    key="kappa",
+    name=lambda: _("kappa"),
+    meaning=lambda label: _("Agreement with the truth beyond luck: 0 is chance, 1 is perfect."),
+    formula=_kappa,
+    interval=lambda evidence: _delta_interval(evidence, _kappa, _kappa_slopes),
+    arithmetic=lambda evidence: _(
         "kappa = (accuracy − chance) / (1 − chance) = ({accuracy:.3f} − {chance:.3f}) "
         "/ (1 − {chance:.3f})",
-        accuracy=right / total,
-        chance=by_chance / total**2,
-    )
-    interval = matrix_interval(confusion.counts * confusion.worth, _kappa_slopes)
-    value = (right * total - by_chance) / (total**2 - by_chance)
-    return Estimate.within(value, interval, sums, (-1, 1))
+        accuracy=float(evidence.right / evidence.total),
+        chance=float(_by_chance(evidence) / evidence.total**2),
+    ),
+    limits=(-1, 1),
+)
 
-
-def _kappa_slopes(shares: Floats) -> tuple[float, Floats]:
-    excess, excess_slope = _excess_agreement(shares)
-    room = 1 - shares.trace() + excess
-    chance_slope = np.eye(len(shares)) - excess_slope
-    return excess / room, (excess_slope + excess / room * chance_slope) / room
-
-
-def _excess_agreement(shares: Floats) -> tuple[float, Floats]:
-    """Accuracy less the accuracy of chance, and its derivative by each cell."""
-    actual, predicted = shares.sum(axis=1), shares.sum(axis=0)
-    slope = np.eye(len(shares)) - predicted[:, None] - actual
-    return float(shares.trace() - actual @ predicted), slope
-
-
-def _costs(confusion: Confusion, costs: Floats) -> Figures:
-    spent = float(np.sum(confusion.counts * costs))
-    low, high = matrix_interval(
-        confusion.counts * confusion.worth, lambda shares: (float(np.sum(shares * costs)), costs)
-    )
-    mean, least, most = spent / confusion.total, costs.min(), costs.max()
-    sums = _(
-        "cost per row = cost / rows = {cost} / {rows}",
-        cost=amount(spent),
-        rows=amount(confusion.total),
-    )
-    cost = Estimate.within(mean, (low, high), sums, (float(least), float(most)))
-    return {"cost": cost, "total_cost": total_cost(cost, confusion, costs)}
-
-
-def total_cost(cost: Estimate, confusion: Confusion, costs: Floats) -> Estimate:
-    """Over the rows of one repeat. The value is summed afresh, so that whole costs stay whole."""
-    spent = float(np.sum(confusion.counts * costs)) / confusion.repeats
-    rows = confusion.total / confusion.repeats
-    bounds = (cost.low or 0) * rows, (cost.high or 0) * rows
-    return Estimate.within(spent, bounds, limits=(0, cost.limits[1] * rows))
+METRICS = MCC, KAPPA

@@ -1,10 +1,10 @@
 """One figure: its value and 95% interval, or the reason that it has none."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, SupportsFloat
 
-from ramita.messages import Message, _
-from ramita.metrics.figures.intervals import Interval
+from ramita.messages import Message
+from ramita.metrics.figures.intervals import Interval, hull, rate_interval
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,19 @@ class Estimate:
     def undefined(cls, why: Message) -> Self:
         return cls(None, why=why)
 
+    def widened(self, interval: Interval) -> Self:
+        """With its interval stretched to hold `interval` too."""
+        if self.value is None:
+            return self
+        return self.within(self.value, hull(self.interval, interval), self.arithmetic, self.limits)
+
+    @property
+    def interval(self) -> Interval:
+        """Of a figure that has a value."""
+        assert self.low is not None
+        assert self.high is not None
+        return self.low, self.high
+
     @property
     def width(self) -> float:
         return 0.0 if self.low is None or self.high is None else self.high - self.low
@@ -48,27 +61,12 @@ class Estimate:
         return figures
 
 
-def metric_name(key: str) -> Message:
-    """What a person calls the metric that has this key in `Evaluation.metrics`."""
-    return _NAMES[key]()
+def rate_estimate(hits: float, total: float, worth: float = 1.0) -> Estimate:
+    """A share of some rows, each of which is worth so many independent ones."""
+    return Estimate.within(hits / total, rate_interval(hits * worth, total * worth))
 
 
-def amount(count: float) -> float:
+def amount(count: SupportsFloat) -> float:
     """A count as it should be shown: whole if it is, and short if it is a sum of weights."""
-    return int(count) if count == int(count) else float(f"{count:.6g}")
-
-
-_NAMES = {
-    "accuracy": lambda: _("accuracy"),
-    "precision": lambda: _("precision"),
-    "recall": lambda: _("recall"),
-    "specificity": lambda: _("specificity"),
-    "f1": lambda: _("F1"),
-    "balanced_accuracy": lambda: _("balanced accuracy"),
-    "mcc": lambda: _("MCC"),
-    "kappa": lambda: _("kappa"),
-    "auc": lambda: _("AUC"),
-    "average_precision": lambda: _("average precision"),
-    "cost": lambda: _("cost per row"),
-    "total_cost": lambda: _("total cost"),
-}
+    count = float(count)
+    return int(count) if count.is_integer() else float(f"{count:.6g}")

@@ -5,55 +5,64 @@ docs/evaluation.md says why each method was chosen; benchmarks/coverage.py measu
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ramita.metrics.figures.binomial import chance_of_at_least
-from ramita.metrics.rows.checks import Floats
+from ramita.metrics.rows.checks import Flags, Floats
 
 Z = 1.959963984540054
 Interval = tuple[float, float]
-Slopes = Callable[[Floats], tuple[float, Floats]]
-"""From a confusion matrix of shares: a figure, and its derivative by each cell."""
+Bounds = tuple[Floats, Floats]
+"""The low and the high ends of several intervals."""
 
 
-def wilson(hits: float, total: float) -> Interval:
+def chance_of_at_least(hits: float, total: float, rate: float) -> float:
+    """Of `hits` or more in `total` tries, each of which hits with probability `rate`."""
+    from scipy.special import betainc  # Slow to load, and `ramita predict` imports this module.
+
+    return float(betainc(hits, total - hits + 1, rate)) if hits > 0 else 1.0
+
+
+def wilson(hits: ArrayLike, total: ArrayLike) -> Bounds:
+    hits, total = np.asarray(hits), np.asarray(total)
     centre = (hits + Z**2 / 2) / (total + Z**2)
-    half = Z * math.sqrt(max(0, hits * (total - hits)) / total + Z**2 / 4) / (total + Z**2)
-    return (centre - half if hits > 0 else 0.0), (centre + half if hits < total else 1.0)
+    half = Z * np.sqrt(np.maximum(0, hits * (total - hits)) / total + Z**2 / 4) / (total + Z**2)
+    return (centre - half) * (hits > 0), np.maximum(centre + half, hits >= total).clip(max=1)
 
 
-def rate_interval(hits: float, total: float) -> Interval:
+def rate_bounds(hits: ArrayLike, total: ArrayLike) -> Bounds:
     """Wilson's, moved out to Clopper and Pearson's exact bound where Wilson's falls short.
 
     That is beside three misses or fewer, and beside three hits or fewer in a small total.
     """
+    hits, total = np.broadcast_arrays(hits, total)
     low, high = wilson(hits, total)
     misses = total - hits
-    if 0 < misses <= 3:
-        high = max(high, 1 - _lowest_rate(misses, total))
-    if 0 < hits <= 3 and total < 25:
-        low = min(low, _lowest_rate(hits, total))
+    if (few := (misses > 0) & (misses <= 3)).any():
+        high = np.maximum(high, 1 - _lowest_rates(misses, total, few))
+    if (few := (hits > 0) & (hits <= 3) & (total < 25)).any():
+        low = np.minimum(low, _lowest_rates(hits, total, few))
     return low, high
 
 
-def f1_interval(tp: float, errors: float) -> Interval:
-    """F1 = 2J / (1 + J), where J = TP / (TP + FP + FN) is a plain rate."""
-    low, high = rate_interval(tp, tp + errors)
-    return 2 * low / (1 + low), 2 * high / (1 + high)
+def rate_interval(hits: ArrayLike, total: ArrayLike) -> Interval:
+    """`rate_bounds` for one rate."""
+    low, high = rate_bounds(hits, total)
+    return float(low), float(high)
 
 
 def mean_interval(values: Floats, bounds: Floats, totals: Floats) -> Interval:
     """For the mean of one rate for each class: the distances to their bounds, added as squares."""
     mean = float(np.mean(values))
-    below, above = np.linalg.norm(bounds.T - values, axis=1) / len(values)
+    below, above = np.linalg.norm(bounds - values, axis=1) / len(values)
     interval = mean - float(below), mean + float(above)
     if len(values) <= 2:
         return interval
     # Each small class's bounds are lopsided, but the mean of many such classes is not.
     rows = balanced_rows(totals)
-    return hull(interval, wilson(mean * rows, rows))
+    low, high = wilson(mean * rows, rows)
+    return hull(interval, (float(low), float(high)))
 
 
 def balanced_rows(totals: Floats) -> float:
@@ -61,18 +70,18 @@ def balanced_rows(totals: Floats) -> float:
     return len(totals) ** 2 / float(np.sum(1 / totals))
 
 
-def matrix_interval(counts: Floats, slopes: Slopes) -> Interval:
-    """The delta method, after adding z²/2 right rows and z²/2 wrong ones, as Agresti and Coull do.
+def padded_mean(
+    values: Floats, rows: Floats, right: ArrayLike, wrong: ArrayLike
+) -> tuple[float, float]:
+    """A mean over rows and its margin of error, with z²/2 right rows and z²/2 wrong ones added.
 
-    Without those rows, an empty cell would count as known to be empty.
+    That is Agresti and Coull's way: without them, what was never seen would count as impossible.
+    `right` and `wrong` are the mean value, and the mean square, of each kind of added row.
     """
-    classes = len(counts)
-    added = np.where(np.eye(classes), 1 / classes, 1 / (classes * (classes - 1))) * Z**2 / 2
-    rows = counts.sum() + Z**2
-    shares = (counts + added) / rows
-    value, slope = slopes(shares)
-    variance = np.sum(shares * (slope - np.sum(shares * slope)) ** 2) / rows
-    return value - Z * math.sqrt(variance), value + Z * math.sqrt(variance)
+    total = rows.sum() + Z**2
+    seen = np.array([rows @ values, rows @ values**2])
+    mean, square = (seen + np.add(right, wrong) * Z**2 / 2) / total
+    return float(mean), Z * math.sqrt(max(0, square - mean**2) / total)
 
 
 def auc_interval(auc: float, variance: float, positives: float, negatives: float) -> Interval:
@@ -108,10 +117,15 @@ def hull(*intervals: Interval) -> Interval:
     return min(low for low, _high in intervals), max(high for _low, high in intervals)
 
 
-@lru_cache(maxsize=1024)
-def _lowest_rate(hits: float, total: float) -> float:
-    """Clopper and Pearson's lower bound."""
-    return _edge(lambda rate: chance_of_at_least(hits, total, rate) >= 0.025, hits / total, 0)
+def _lowest_rates(hits: Floats, total: Floats, wanted: Flags) -> Floats:
+    """Clopper and Pearson's lower bound where it is `wanted`, and elsewhere 1."""
+    from scipy.special import betaincinv
+
+    # Many small classes have the same few counts, so each pair is worked out once.
+    pairs, places = np.unique(hits[wanted] + 1j * total[wanted], return_inverse=True)
+    rates = np.ones(hits.shape)
+    rates[wanted] = betaincinv(pairs.real, pairs.imag - pairs.real + 1, 0.025)[places]
+    return rates
 
 
 def _edge(fits: Callable[[float], bool], inside: float, outside: float) -> float:

@@ -1,135 +1,171 @@
-"""The figures that are shares of rows: accuracy, precision, recall, F1 and their averages."""
+"""The metrics that are shares of rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from ramita.messages import Message, _, listed
-from ramita.metrics.figures.confusion import Confusion
-from ramita.metrics.figures.estimate import Estimate, amount, metric_name
-from ramita.metrics.figures.intervals import f1_interval, mean_interval, rate_interval
+from ramita.messages import Message, _
+from ramita.metrics.figures.counts import Counts, Evidence
+from ramita.metrics.figures.estimate import amount
+from ramita.metrics.figures.intervals import Bounds, Interval, rate_bounds
+from ramita.metrics.figures.metric import Metric, mean_of_defined
 from ramita.metrics.rows.checks import Floats
 
-Figures = dict[str, Estimate]
 
+def _rate(
+    parts: Callable[[Counts], tuple[Floats, Floats]],
+    arithmetic: Callable[[float, float], Message],
+    **rest: Any,
+) -> Metric:
+    """The metric that divides the first of `parts` by the second."""
 
-def class_figures(confusion: Confusion) -> list[Figures]:
-    """Precision, recall and F1 of each class against the rest."""
-    margins = confusion.counts.diagonal(), confusion.actual, confusion.predicted
-    return [
-        {
-            "precision": _precision(str(label), tp, predicted, confusion.worth),
-            "recall": _recall(str(label), tp, actual, confusion.worth),
-            "f1": _f1(str(label), tp, actual + predicted, confusion.worth),
-        }
-        for label, tp, actual, predicted in zip(confusion.labels, *margins, strict=True)
-    ]
+    def worked(evidence: Evidence) -> Message:
+        own = (each[evidence.positive] if each.ndim else each for each in parts(evidence))
+        return arithmetic(*map(amount, own))
 
-
-def rate_figures(confusion: Confusion, classes: Sequence[Figures]) -> Figures:
-    """With two classes they are about the positive one; with more they are macro averages."""
-    right, total = confusion.right, confusion.total
-    sums = _("accuracy = right / all = {right} / {all}", right=amount(right), all=amount(total))
-    figures = {"accuracy": _rate(right, total, confusion.worth, sums)}
-    if (positive := confusion.positive_of_two) is not None:
-        own = classes[positive]
-        figures |= {"precision": own["precision"], "recall": own["recall"]}
-        figures |= {"specificity": _specificity(confusion, 1 - positive), "f1": own["f1"]}
-    else:
-        figures |= _macro_averages(confusion, classes)
-    return figures | {"balanced_accuracy": _balanced_accuracy(confusion, classes)}
-
-
-def weighted_averages(confusion: Confusion, classes: Sequence[Figures]) -> dict[str, float | None]:
-    """Each class counts by its rows. `None` where a class that has rows lacks the figure."""
-    present = np.flatnonzero(confusion.actual).tolist()
-    averages: dict[str, float | None] = {}
-    for key in ("precision", "recall", "f1"):
-        values = np.array([classes[at][key].value for at in present], dtype=float)
-        mean = float(np.average(values, weights=confusion.actual[present]))
-        averages[key] = None if np.isnan(mean) else mean
-    return averages
-
-
-def only_one_class(confusion: Confusion) -> Message:
-    label = confusion.labels[int(np.argmax(confusion.actual))]
-    return _("there is only one class: every row is actually “{label}”", label=str(label))
-
-
-def _no_rows(label: object) -> Message:
-    return _("no row is actually “{label}”", label=str(label))
-
-
-def _rate(hits: float, total: float, worth: float, arithmetic: Message) -> Estimate:
-    return Estimate.within(hits / total, rate_interval(hits * worth, total * worth), arithmetic)
-
-
-def _precision(label: str, tp: float, predicted: float, worth: float) -> Estimate:
-    if not predicted:
-        return Estimate.undefined(_("no row was predicted as “{label}”", label=label))
-    sums = _("precision = TP / (TP + FP) = {tp} / {all}", tp=amount(tp), all=amount(predicted))
-    return _rate(tp, predicted, worth, sums)
-
-
-def _recall(label: str, tp: float, actual: float, worth: float) -> Estimate:
-    if not actual:
-        return Estimate.undefined(_no_rows(label))
-    sums = _("recall = TP / (TP + FN) = {tp} / {all}", tp=amount(tp), all=amount(actual))
-    return _rate(tp, actual, worth, sums)
-
-
-def _specificity(confusion: Confusion, negative: int) -> Estimate:
-    tn, actual = confusion.counts[negative, negative], confusion.actual[negative]
-    if not actual:
-        return Estimate.undefined(_no_rows(confusion.labels[negative]))
-    sums = _("specificity = TN / (TN + FP) = {tn} / {all}", tn=amount(tn), all=amount(actual))
-    return _rate(tn, actual, confusion.worth, sums)
-
-
-def _f1(label: str, tp: float, mentions: float, worth: float) -> Estimate:
-    if not mentions:
-        return Estimate.undefined(_("no row is “{label}” or was predicted as it", label=label))
-    sums = _(
-        "F1 = 2 TP / (2 TP + FP + FN) = {twice} / {all}", twice=amount(2 * tp), all=amount(mentions)
+    return Metric(
+        formula=lambda counts: np.divide(*parts(counts)),
+        interval=lambda evidence: rate_bounds(*(each * evidence.worth for each in parts(evidence))),
+        arithmetic=worked,
+        format="percent",
+        **rest,
     )
-    interval = f1_interval(tp * worth, max(0, mentions - 2 * tp) * worth)
-    return Estimate.within(2 * tp / mentions, interval, sums)
 
 
-def _macro_averages(confusion: Confusion, classes: Sequence[Figures]) -> Figures:
-    actual, predicted = confusion.actual, confusion.predicted
-    totals = {"precision": predicted, "recall": actual, "f1": (actual + predicted) / 2}
-    figures = {
-        key: _mean(key, [each[key] for each in classes], rows * confusion.worth)
-        for key, rows in totals.items()
-    }
-    if len(missed := np.flatnonzero((actual > 0) & (predicted == 0))):
-        names = listed((confusion.labels[at] for at in missed), most=3)
-        figures["precision"] = Estimate.undefined(_("never predicted: {labels}", labels=names))
-    return figures
+def _label(evidence: Evidence, *, positive: bool = True) -> str:
+    assert evidence.positive is not None
+    return str(evidence.labels[evidence.positive if positive else 1 - evidence.positive])
 
 
-def _balanced_accuracy(confusion: Confusion, classes: Sequence[Figures]) -> Estimate:
-    if np.count_nonzero(confusion.actual) < 2:
-        return Estimate.undefined(only_one_class(confusion))
-    recalls = [each["recall"] for each in classes]
-    mean = _mean("recall", recalls, confusion.actual * confusion.worth)
-    sums = _(
+def _of_negatives(counts: Counts, rows: Floats) -> tuple[Floats, Floats]:
+    assert counts.positive is not None
+    return counts.hits[..., 1 - counts.positive], rows[..., 1 - counts.positive]
+
+
+def _no_rows(label: str) -> Message:
+    return _("no row is actually “{label}”", label=label)
+
+
+def _never_predicted(label: str) -> Message:
+    return _("no row was predicted as “{label}”", label=label)
+
+
+ACCURACY = _rate(
+    lambda counts: (counts.right, counts.total),
+    lambda right, rows: _("accuracy = right / all = {right} / {all}", right=right, all=rows),
+    key="accuracy",
+    name=lambda: _("accuracy"),
+    meaning=lambda label: _("The share of all rows that get the right answer."),
+)
+
+PRECISION = _rate(
+    lambda counts: (counts.hits, counts.predicted),
+    lambda tp, rows: _("precision = TP / (TP + FP) = {tp} / {all}", tp=tp, all=rows),
+    key="precision",
+    name=lambda: _("precision"),
+    meaning=lambda label: (
+        _("Of the rows given a class, the share that really have it.")
+        if label is None
+        else _("Of the rows called “{label}”, the share that really are.", label=label)
+    ),
+    why_undefined=lambda evidence: _never_predicted(_label(evidence)),
+    class_rows=lambda counts: counts.predicted,
+)
+
+RECALL = _rate(
+    lambda counts: (counts.hits, counts.actual),
+    lambda tp, rows: _("recall = TP / (TP + FN) = {tp} / {all}", tp=tp, all=rows),
+    key="recall",
+    name=lambda: _("recall"),
+    meaning=lambda label: (
+        _("Of the rows that really have a class, the share that are found.")
+        if label is None
+        else _("Of the rows that really are “{label}”, the share found.", label=label)
+    ),
+    why_undefined=lambda evidence: _no_rows(_label(evidence)),
+    class_rows=lambda counts: counts.actual,
+)
+
+SPECIFICITY = _rate(
+    lambda counts: _of_negatives(counts, counts.actual),
+    lambda tn, rows: _("specificity = TN / (TN + FP) = {tn} / {all}", tn=tn, all=rows),
+    key="specificity",
+    name=lambda: _("specificity"),
+    meaning=lambda label: _(
+        "Of the rows that are not “{label}”, the share that raise no false alarm.", label=label
+    ),
+    why_undefined=lambda evidence: _no_rows(_label(evidence, positive=False)),
+    needs="two classes",
+)
+
+NPV = _rate(
+    lambda counts: _of_negatives(counts, counts.predicted),
+    lambda tn, rows: _("NPV = TN / (TN + FN) = {tn} / {all}", tn=tn, all=rows),
+    key="npv",
+    name=lambda: _("negative predictive value"),
+    meaning=lambda label: _(
+        "Of the rows not called “{label}”, the share that really are not.", label=label
+    ),
+    why_undefined=lambda evidence: _never_predicted(_label(evidence, positive=False)),
+    needs="two classes",
+    is_usual=False,
+)
+
+
+def f_score(counts: Counts, beta: float = 1.0) -> Floats:
+    """The denominator runs from precision's, at `beta` 0, to recall's."""
+    towards_precision = 1 / (1 + beta**2)
+    blend = towards_precision * counts.predicted + (1 - towards_precision) * counts.actual
+    return counts.hits / blend
+
+
+def _f1_interval(evidence: Evidence) -> Bounds:
+    """F1 = 2J / (1 + J), where J = TP / (TP + FP + FN) is a plain rate."""
+    mentioned = evidence.actual + evidence.predicted - evidence.hits
+    low, high = rate_bounds(evidence.hits * evidence.worth, mentioned * evidence.worth)
+    return 2 * low / (1 + low), 2 * high / (1 + high)
+
+
+F1 = Metric(
+    key="f1",
+    name=lambda: _("F1"),
+    meaning=lambda label: _("Precision and recall in one figure: it is high only if both are."),
+    formula=f_score,
+    interval=_f1_interval,
+    arithmetic=lambda evidence: _(
+        "F1 = 2 TP / (2 TP + FP + FN) = {twice} / {all}",
+        twice=amount(2 * evidence.hits[evidence.positive]),
+        all=amount((evidence.actual + evidence.predicted)[evidence.positive]),
+    ),
+    why_undefined=lambda evidence: _(
+        "no row is “{label}” or was predicted as it", label=_label(evidence)
+    ),
+    class_rows=lambda counts: (counts.actual + counts.predicted) / 2,
+)
+
+
+def _balanced_accuracy(counts: Counts) -> Floats:
+    has_two_classes = np.count_nonzero(counts.actual, axis=-1) > 1
+    return np.where(has_two_classes, mean_of_defined(RECALL.values(counts)), np.nan)
+
+
+def _balanced_interval(evidence: Evidence) -> Interval:
+    return RECALL.macro_average(evidence).interval
+
+
+BALANCED_ACCURACY = Metric(
+    key="balanced_accuracy",
+    name=lambda: _("balanced accuracy"),
+    meaning=lambda label: _("Accuracy, if every class had as many rows."),
+    formula=_balanced_accuracy,
+    interval=_balanced_interval,
+    arithmetic=lambda evidence: _(
         "balanced accuracy = sum of each class’s recall / classes = {sum:.3f} / {classes}",
-        sum=sum(recall.value or 0 for recall in recalls),
-        classes=int(np.count_nonzero(confusion.actual)),
-    )
-    return Estimate(mean.value, mean.low, mean.high, arithmetic=sums)
+        sum=np.nansum(RECALL.values(evidence)),
+        classes=int(np.count_nonzero(evidence.actual)),
+    ),
+    format="percent",
+)
 
-
-def _mean(key: str, estimates: Sequence[Estimate], rows: Floats) -> Estimate:
-    """Over the classes that have the figure."""
-    figures = np.array([(each.value, each.low, each.high) for each in estimates], dtype=float)
-    values, bounds = figures[rows > 0, 0], figures[rows > 0, 1:]
-    sums = _(
-        "{metric} = sum over the classes / classes = {sum:.3f} / {classes}",
-        metric=metric_name(key),
-        sum=values.sum(),
-        classes=len(values),
-    )
-    return Estimate.within(values.mean(), mean_interval(values, bounds, rows[rows > 0]), sums)
+METRICS = ACCURACY, PRECISION, RECALL, SPECIFICITY, F1, BALANCED_ACCURACY, NPV

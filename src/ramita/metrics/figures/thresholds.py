@@ -1,23 +1,28 @@
-"""Where to cut a score: the best threshold for each of the usual aims."""
+"""Where to cut a score. `evaluate`, the tree and its rivals all choose their thresholds here."""
 
 import math
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, assert_never
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ramita.metrics.figures.counts import Counts
 from ramita.metrics.figures.estimate import amount
+from ramita.metrics.figures.rates import ACCURACY, F1, PRECISION, RECALL, SPECIFICITY
 from ramita.metrics.rows.checks import Floats
 from ramita.metrics.rows.curve import Curve
 
-Aim = Literal["f1", "youden", "recall", "cost"]
+CutAim = Literal["f1", "youden", "recall", "cost"]
+_ROUNDING = 1e-12
+_ERRORS = 1 - np.eye(2)
 
 
 @dataclass(frozen=True)
 class Threshold:
-    """What calling a row positive from `score` upwards does, on the rows that chose it."""
+    """What calling a row positive from `score` on does, on the rows that chose it."""
 
-    aim: Aim
+    aim: CutAim
     score: float
     """Infinite if it is best to call no row positive."""
     value: float
@@ -45,46 +50,57 @@ class Threshold:
 
 
 def rates_of(tp: float, fp: float, fn: float, tn: float) -> dict[str, float | None]:
-    """At one point of a curve, so both classes occur."""
-    return {
-        "accuracy": (tp + tn) / (tp + fp + fn + tn),
-        "precision": tp / (tp + fp) if tp + fp else None,
-        "recall": tp / (tp + fn),
-        "specificity": tn / (tn + fp),
-        "f1": 2 * tp / (2 * tp + fp + fn),
-    }
+    """At one point of a curve."""
+    counts = Counts.of_matrix([[tn, fp], [fn, tp]], positive=1)
+    values = {m.key: float(m.value(counts)) for m in (ACCURACY, PRECISION, RECALL, SPECIFICITY, F1)}
+    return {key: None if math.isnan(value) else value for key, value in values.items()}
 
 
-def best_thresholds(curve: Curve, min_recall: float, costs: Floats) -> tuple[Threshold, ...]:
-    """Ties go to the higher threshold. `costs` is by `[actual][predicted]`, negative first."""
-    tp, fp, positives = curve.tp, curve.fp, curve.positives
-    f1 = int(np.argmax(tp / (tp + fp + positives)))
-    reached = int(np.searchsorted(tp, min_recall * positives * (1 - 1e-12)))
-    return (
-        _at(curve, f1, "f1", 2 * tp[f1] / (tp[f1] + fp[f1] + positives)),
-        best_youden(curve),
-        _at(curve, reached, "recall", tp[reached] / positives, min_recall),
-        _least_cost(curve, costs),
-    )
+def best_cut(
+    tp: Floats, fp: Floats, aim: CutAim, *, min_recall: float = 1, costs: Floats = _ERRORS
+) -> NDArray[np.intp]:
+    """The last entry to call positive, along the last axis of running totals; -1 for none.
+
+    Ties go to the earlier entry. `costs` is by `[actual][predicted]`, negative first.
+    """
+    merit = _merit(tp, fp, tp[..., -1:], fp[..., -1:], aim, costs)
+    merit = np.where(tp + fp > 0, np.nan_to_num(merit), -np.inf)
+    best = merit.max(axis=-1, keepdims=True)
+    enough = best * min_recall if aim == "recall" else best
+    first = np.argmax(merit >= enough - _ROUNDING * np.abs(enough), axis=-1)
+    if aim != "cost":
+        return np.asarray(first)
+    none = _merit(np.zeros(1), np.zeros(1), tp[..., -1:], fp[..., -1:], aim, costs)
+    return np.where((none > best)[..., 0], -1, first)
 
 
-def best_youden(curve: Curve) -> Threshold:
-    at = int(np.argmax(curve.tp * curve.negatives - curve.fp * curve.positives))
-    return _at(curve, at, "youden", curve.tp[at] / curve.positives - curve.fp[at] / curve.negatives)
+def choose_threshold(
+    curve: Curve, aim: CutAim, *, min_recall: float = 1, costs: Floats = _ERRORS
+) -> Threshold:
+    """`best_cut` for the scores of one model."""
+    at = int(best_cut(curve.tp, curve.fp, aim, min_recall=min_recall, costs=costs))
+    score, tp, fp = -math.inf if curve.lower_is_positive else math.inf, 0.0, 0.0
+    if at >= 0:
+        score, tp, fp = float(curve.thresholds[at]), float(curve.tp[at]), float(curve.fp[at])
+    totals = curve.tp[-1], curve.fp[-1]
+    merit = float(_merit(np.array(tp), np.array(fp), *totals, aim, costs))
+    value, target = 0 - merit if aim == "cost" else merit, min_recall if aim == "recall" else None
+    return Threshold(aim, score, value, tp, fp, curve.positives - tp, curve.negatives - fp, target)
 
 
-def _least_cost(curve: Curve, costs: Floats) -> Threshold:
-    (tn_cost, fp_cost), (fn_cost, tp_cost) = costs
-    calling_none = float(curve.negatives * tn_cost + curve.positives * fn_cost)
-    change = curve.fp * (fp_cost - tn_cost)
-    change -= curve.tp * (fn_cost - tp_cost)
-    at = int(np.argmin(change))
-    if change[at] > 0:
-        return Threshold("cost", math.inf, calling_none, 0, 0, curve.positives, curve.negatives)
-    return _at(curve, at, "cost", calling_none + change[at])
-
-
-def _at(curve: Curve, at: int, aim: Aim, value: float, target: float | None = None) -> Threshold:
-    tp, fp = float(curve.tp[at]), float(curve.fp[at])
-    fn, tn = curve.positives - tp, curve.negatives - fp
-    return Threshold(aim, float(curve.thresholds[at]), float(value), tp, fp, fn, tn, target)
+@np.errstate(invalid="ignore", divide="ignore")
+def _merit(
+    tp: Floats, fp: Floats, positives: Floats, negatives: Floats, aim: CutAim, costs: Floats
+) -> Floats:
+    match aim:
+        case "f1":
+            return np.asarray(F1.formula(Counts(tp, positives, tp + fp)))
+        case "recall":
+            return np.asarray(RECALL.formula(Counts(tp, positives, tp + fp)))
+        case "youden":
+            return tp / positives - fp / negatives
+        case "cost":
+            (of_tn, of_fp), (of_fn, of_tp) = costs
+            spent = tp * of_tp + fp * of_fp + (positives - tp) * of_fn + (negatives - fp) * of_tn
+            return np.asarray(-spent)
+    assert_never(aim)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
-from ramita.messages import Message, _
+from ramita.messages import Message, _, option
 from ramita.table import Column
 
 Floats = NDArray[np.float64]
@@ -89,18 +89,32 @@ def require_one_column(scores: Floats, name: str) -> None:
         )
 
 
-def row_weights(sample_weight: Any, rows: int) -> Floats | None:
-    if sample_weight is None:
+def row_weights(values: Any, rows: int, name: str = "sample_weight") -> Floats | None:
+    if values is None:
         return None
-    weights = numbers(sample_weight, "sample_weight", rows)
+    weights = numbers(values, name, rows)
     if weights.ndim != 1:
-        raise RamitaError(_("sample_weight must have one number for each row."))
+        raise RamitaError(_("{name} must have one number for each row.", name=name))
     if weights.min() < 0:
         row = row_name(int(np.argmax(weights < 0)))
-        raise RamitaError(_("sample_weight is negative in {row}.", row=row))
+        raise RamitaError(_("{name} is negative in {row}.", name=name, row=row))
     if not weights.any():
-        raise RamitaError(_("sample_weight is zero in every row."))
+        raise RamitaError(_("{name} is zero in every row.", name=name))
     return np.ascontiguousarray(weights)
+
+
+def row_counts(values: Any, rows: int, name: str = "count") -> Floats | None:
+    counts = row_weights(values, rows, name)
+    if counts is not None and (broken := counts != np.floor(counts)).any():
+        raise RamitaError(
+            _(
+                "{name} is not a whole number in {row}. For sampling weights, use {option}.",
+                name=name,
+                row=row_name(int(np.argmax(broken))),
+                option=option("weight"),
+            )
+        )
+    return counts
 
 
 def require_rows(rows: int, length: int, name: str) -> None:

@@ -1,13 +1,13 @@
 """What every threshold of a score would do. ROC and precision-recall curves are views of it."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import neg
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ramita._kernel import scores as kernel
 from ramita.metrics.rows.checks import Flags, Floats
@@ -32,6 +32,8 @@ class Curve:
     thresholds: Floats
     tp: Floats
     fp: Floats
+    lower_is_positive: bool = False
+    """If so the thresholds rise, and the rows are those that score each or less."""
 
     @classmethod
     def of_rows(cls, is_positive: Flags, scores: Floats, weights: Floats | None = None) -> Self:
@@ -76,9 +78,19 @@ class Curve:
         return Summary(*kernel.summarise(self.tp, self.fp))
 
     def at(self, threshold: float) -> tuple[float, float]:
-        """TP and FP, when a row is called positive if its score is `threshold` or more."""
-        reached = bisect_right(self.thresholds, -threshold, key=neg)
+        """TP and FP, when the rows from `threshold` on are called positive."""
+        key = float if self.lower_is_positive else neg
+        reached = bisect_right(self.thresholds, key(threshold), key=key)
         return (float(self.tp[reached - 1]), float(self.fp[reached - 1])) if reached else (0, 0)
+
+    def mirrored(self) -> Self:
+        """For scores that were negated because a low one is positive: back on their own scale."""
+        return replace(self, thresholds=0.0 - self.thresholds, lower_is_positive=True)
+
+    @property
+    def are_probabilities(self) -> bool:
+        ends = self.thresholds[[0, -1]]
+        return bool(ends.min() >= 0 and ends.max() <= 1)
 
     def roc(self) -> tuple[Floats, Floats]:
         """False and true positive rates, from (0, 0). Both classes must occur."""
@@ -95,7 +107,11 @@ class Curve:
         steps = np.linspace(0, 1, most // 2 - 1)
         reached = [np.searchsorted(counts, steps * counts[-1]) for counts in (self.tp, self.fp)]
         kept = np.unique(np.concatenate([*reached, [len(self.thresholds) - 1]]))
-        return type(self)(self.thresholds[kept], self.tp[kept], self.fp[kept])
+        return self.keeping(kept)
+
+    def keeping(self, points: NDArray[Any]) -> Self:
+        tp, fp = self.tp[points], self.fp[points]
+        return replace(self, thresholds=self.thresholds[points], tp=tp, fp=fp)
 
 
 def area_under_roc(is_positive: Flags, scores: Floats) -> float:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ramita._kernel import scores as kernel
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics.rows.checks import Flags, label_cells, refuse_multilabel, row_name
+from ramita.metrics.rows.checks import Flags, Floats, label_cells, refuse_multilabel, row_name
 from ramita.table import Column, Label
 
 Codes = NDArray[np.integer[Any]]
@@ -32,6 +32,14 @@ class Coded:
         if label not in self.classes:
             return np.zeros(len(self), dtype=bool)
         return np.equal(self.codes, self.classes.index(label))
+
+    def sizes(self, counts: Floats | None = None) -> dict[Label, float]:
+        """The rows of each class that has any."""
+        if counts is None and len(self.classes) == 2:  # Far quicker than a general count.
+            sizes = [len(self) - (second := np.count_nonzero(self.codes)), second]
+        else:
+            sizes = np.bincount(self.codes, counts, len(self.classes)).tolist()
+        return {label: size for label, size in zip(self.classes, sizes, strict=True) if size}
 
     def recoded(self, classes: Sequence[Label]) -> Codes:
         """Each row's position in `classes`, which must include all of ours."""

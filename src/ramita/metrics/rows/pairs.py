@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ramita._kernel import scores as kernel
 from ramita.metrics.rows.checks import Floats, label_cells, label_list, require_rows, row_weights
@@ -27,6 +27,11 @@ class Pairs:
     amounts: Floats
     """Rows, or their weight."""
 
+    @classmethod
+    def of_matrix(cls, labels: Sequence[Label], matrix: ArrayLike) -> Self:
+        actual, predicted = cells = np.nonzero(matrix)
+        return cls(list(labels), actual, predicted, np.asarray(matrix, dtype=np.float64)[cells])
+
     def chosen(self, labels: Any) -> list[Label]:
         """The `labels` option. A text among numbers would match no row, and is refused."""
         if labels is None:
@@ -46,14 +51,21 @@ class Pairs:
 
     def margins(self, labels: Sequence[Label] | None = None) -> tuple[Floats, Floats, Floats]:
         """For each label: its hits, its actual rows and its predicted rows."""
-        position = {label: at for at, label in enumerate(self.labels)}
-        wanted = [position.get(label, -1) for label in (self.labels if labels is None else labels)]
-        size = len(self.labels) + 1
+        size = len(self.labels)
+        wanted: Any = slice(size)
+        if labels is not None:
+            position = {label: at for at, label in enumerate(self.labels)}
+            wanted = [position.get(label, size) for label in labels]
         return (
-            _sums(self.actual, self.amounts * (self.actual == self.predicted), size)[wanted],
-            _sums(self.actual, self.amounts, size)[wanted],
-            _sums(self.predicted, self.amounts, size)[wanted],
+            _sums(self.actual, self.amounts * (self.actual == self.predicted), size + 1)[wanted],
+            _sums(self.actual, self.amounts, size + 1)[wanted],
+            _sums(self.predicted, self.amounts, size + 1)[wanted],
         )
+
+    def spent(self, costs: Floats) -> Floats:
+        """What the rows of each actual class cost."""
+        each = self.amounts * costs[self.actual, self.predicted]
+        return _sums(self.actual, each, len(self.labels))
 
 
 def count_pairs(y_true: Any, y_pred: Any, sample_weight: Any = None) -> Pairs:

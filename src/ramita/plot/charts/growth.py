@@ -7,12 +7,11 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics import metric_name
+from ramita.metrics import figure_text, metric_name
 from ramita.plot.charts.kinds import Area, LineChart, Series
 from ramita.plot.charts.scales import linear_scale, size_scale
 from ramita.plot.colours import INK, MUTED, VIOLET, tint
 from ramita.validation import Curve, Validation
-from ramita.validation.wording import figure_text
 
 
 def size_chart(validation: Validation, chosen: int | None = None) -> LineChart:

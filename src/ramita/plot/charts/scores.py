@@ -7,11 +7,10 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics import Curve, Evaluation, metric_name
+from ramita.metrics import Curve, Evaluation, figure_text, metric_name
 from ramita.plot.charts.kinds import Area, LineChart, Series, marked_point, reference
 from ramita.plot.charts.scales import percent_scale
 from ramita.plot.colours import INK, MUTED, VIOLET, tint
-from ramita.validation.wording import figure_text
 
 _UNDER_THE_CURVE = tint(VIOLET, 0.07)
 _MODEL_LINES = ((VIOLET, ()), (INK, (8, 3)), (MUTED, (2, 3)), ("#9aa3ad", ()), (INK, (8, 3, 2, 3)))

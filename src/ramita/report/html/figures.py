@@ -1,9 +1,10 @@
 """The tables of figures: each with its interval, drawn to scale, and its meaning in a line."""
 
+import math
 from dataclasses import dataclass
 
 from ramita.messages import _
-from ramita.metrics import Estimate, Evaluation, metric_name
+from ramita.metrics import METRICS, Estimate, Evaluation, metric_name
 from ramita.report.sentences.comparison import figures_beside, model_name
 from ramita.report.sentences.validation import (
     guess_heading,
@@ -99,15 +100,16 @@ def _figure_row(
     estimate, guess = evaluation.metrics[metric], evaluation.baseline[metric].value
     seen = [] if train is None else [training_text(metric, train, evaluation)]
     name = metric_name(metric)
+    positive = None if evaluation.evidence.positive is None else str(evaluation.positive)
     top = max(estimate.high or 0, guess or 0) if metric in _COSTS else 1
     return FigureRow(
         name=metric_heading(evaluation, metric),
         metric=metric,
         estimate=estimate,
-        gauge=_gauge(estimate, guess, top),
+        gauge=_gauge(estimate, guess, top) if math.isfinite(estimate.limits[1]) else None,
         beside=[*seen, guess_text(metric, evaluation)],
         stressed=main,
-        meaning=_meaning(evaluation, metric),
+        meaning=METRICS[metric].meaning(positive),
         english=None if name == name.english else name.english,
     )
 
@@ -117,30 +119,3 @@ def _gauge(estimate: Estimate, guess: float | None, top: float) -> Gauge | None:
         return None
     low, value, high = (max(end / top, 0) for end in (estimate.low, estimate.value, estimate.high))
     return Gauge(low, value, high, None if guess is None else max(guess / top, 0))
-
-
-def _meaning(evaluation: Evaluation, metric: str) -> str:
-    meanings = {
-        "accuracy": _("The share of all rows that get the right answer."),
-        "precision": _("Of the rows given a class, the share that really have it."),
-        "recall": _("Of the rows that really have a class, the share that are found."),
-        "f1": _("Precision and recall in one figure: it is high only if both are."),
-        "balanced_accuracy": _("Accuracy, if every class had as many rows."),
-        "mcc": _("The correlation of answers and truth: 0 is chance, 1 is perfect."),
-        "kappa": _("Agreement with the truth beyond luck: 0 is chance, 1 is perfect."),
-        "auc": _("How well the scores tell classes apart: a half is chance, 1 is perfect."),
-        "average_precision": _("Precision, averaged over every level of recall."),
-        "cost": _("What the errors cost, on average for each row. Less is better."),
-        "total_cost": _("What all the errors cost together. Less is better."),
-    }
-    if evaluation.positive is not None:
-        label = str(evaluation.positive)
-        meanings |= {
-            "precision": _("Of the rows called “{label}”, the share that really are.", label=label),
-            "recall": _("Of the rows that really are “{label}”, the share found.", label=label),
-            "specificity": _(
-                "Of the rows that are not “{label}”, the share that raise no false alarm.",
-                label=label,
-            ),
-        }
-    return meanings[metric]

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ramita.messages import _
-from ramita.metrics import Evaluation, metric_name
+from ramita.metrics import Evaluation, figure_text, interval_text, metric_name
 from ramita.report.sentences.comparison import conclusion, may_be_behind
 from ramita.study import Comparison
 from ramita.validation import Validation
 from ramita.validation.verdict import beats_chance
-from ramita.validation.wording import figure_text, interval_text
 
 Tone = Literal["good", "doubtful", "bad"]
 _TONES: dict[str, Tone] = {"generalises": "good", "overfits": "bad"}

@@ -8,10 +8,9 @@ from markupsafe import Markup
 
 from ramita.messages import Message, _, current_language, ngettext, number
 from ramita.messages.escaping import legible
-from ramita.metrics import metric_name
+from ramita.metrics import figure_text, interval_text, metric_name
 from ramita.plot.svg import as_svg
 from ramita.report.sentences.provenance import command_for
-from ramita.validation.wording import figure_text, interval_text
 
 
 def render(template: str, **values: object) -> str:

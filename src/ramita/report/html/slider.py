@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ramita.messages import _, number
-from ramita.metrics import Evaluation
+from ramita.metrics import Evaluation, figure_text
 from ramita.metrics.figures.thresholds import rates_of
 from ramita.plot.charts.confusion import shades
 from ramita.plot.colours import class_colours
 from ramita.report.sentences.evaluation import score_text
-from ramita.validation.wording import figure_text
 
 _MOST_STOPS = 400
 

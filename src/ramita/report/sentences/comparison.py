@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from ramita.messages import Message, _, ngettext, number
-from ramita.metrics import metric_name
+from ramita.metrics import figure_text, metric_name
 from ramita.report.sentences.aims import cost_sentences
 from ramita.report.sentences.validation import shown_metrics
 from ramita.study import Comparison
-from ramita.validation.wording import figure_text
 
 
 def legend(comparison: Comparison) -> list[Message]:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from decimal import ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from typing import assert_never
 
 from ramita.messages import Message, _, ngettext, number
 from ramita.metrics import Curve, Evaluation
@@ -26,7 +27,13 @@ def opening(evaluation: Evaluation) -> Iterator[Message]:
             rows,
             label=positive,
         )
-    if evaluation.threshold is not None:
+    if evaluation.threshold is not None and evaluation.lower_is_positive:
+        yield _(
+            "Threshold: a row is predicted as “{label}” when its score is {threshold} or less.",
+            label=positive,
+            threshold=score_text(evaluation.threshold, evaluation.curve),
+        )
+    elif evaluation.threshold is not None:
         yield _(
             "Threshold: a row is predicted as “{label}” when its score is {threshold} or more.",
             label=positive,
@@ -42,15 +49,24 @@ def aim_name(threshold: Threshold) -> Message:
             return _("best Youden’s J")
         case "recall":
             return _("recall of {target:g}", target=threshold.target)
-    return _("least cost ({cost:,.10g})", cost=threshold.value)
+        case "cost" if threshold.value < 0:
+            return _("most profit ({profit:,.10g})", profit=-threshold.value)
+        case "cost":
+            return _("least cost ({cost:,.10g})", cost=threshold.value)
+    assert_never(threshold.aim)
+
+
+def cut_heading(evaluation: Evaluation) -> Message:
+    return _("score up to") if evaluation.lower_is_positive else _("score from")
 
 
 def score_text(score: float, curve: Curve | None) -> str:
-    """Rounded down to as few digits, from four, as leave every row on the same side."""
+    """Rounded to as few digits, from four, as leave every row on the same side."""
     if math.isinf(score):
-        return _("above the highest")
+        return _("above the highest") if score > 0 else _("below the lowest")
+    rounding = ROUND_CEILING if curve and curve.lower_is_positive else ROUND_FLOOR
     exact = Decimal(repr(float(score)))
-    shortened = (float(Context(digits, ROUND_FLOOR).plus(exact)) for digits in range(4, 18))
+    shortened = (float(Context(digits, rounding).plus(exact)) for digits in range(4, 18))
     shown = next(cut for cut in shortened if curve is None or curve.at(cut) == curve.at(score))
     return number(int(shown) if shown.is_integer() and abs(shown) < 1e15 else shown)
 

@@ -1,9 +1,8 @@
 """Which held-out figures to show, and what to say beside them."""
 
 from ramita.messages import Message, _
-from ramita.metrics import Evaluation, metric_name
+from ramita.metrics import Evaluation, figure_text, metric_name
 from ramita.validation import Validation
-from ramita.validation.wording import figure_text
 
 
 def shown_metrics(evaluation: Evaluation, aim: str | None) -> list[str]:

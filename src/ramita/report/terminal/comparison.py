@@ -3,6 +3,7 @@
 from rich.console import Group, RenderableType
 
 from ramita.messages import _
+from ramita.metrics import figure_text, interval_text
 from ramita.report.sentences.comparison import conclusion, figures_beside, legend, model_name
 from ramita.report.sentences.validation import glossed_name
 from ramita.report.terminal.layout import (
@@ -16,7 +17,6 @@ from ramita.report.terminal.layout import (
     titled,
 )
 from ramita.study import Comparison
-from ramita.validation.wording import figure_text, interval_text
 
 
 def comparison_text(comparison: Comparison) -> str:

@@ -6,15 +6,18 @@ from rich.console import Group, RenderableType
 
 from ramita.messages import Message, _, number
 from ramita.metrics import Evaluation
+from ramita.metrics.figures.estimate import amount
 from ramita.report.terminal.layout import grid, harmless, plain
 
 _ROOM = 76
 """What a matrix may take of a line, so that it fits a terminal of 80 columns."""
-_MOST_MISTAKES = 15
+_MOST_MISTAKES = 10
 
 
 def confusion_table(evaluation: Evaluation, transpose: bool = False) -> RenderableType:
     """A matrix too wide for its labels numbers them; one too wide for that lists its mistakes."""
+    if len(evaluation.labels) > _ROOM // 3:
+        return _mistakes(evaluation)
     names = [harmless(label) for label in evaluation.labels]
     cells = _cells(evaluation)
     if transpose:
@@ -31,7 +34,7 @@ def confusion_table(evaluation: Evaluation, transpose: bool = False) -> Renderab
 
 
 def _cells(evaluation: Evaluation) -> list[list[str]]:
-    cells = [[number(count, ",") for count in row] for row in evaluation.confusion.tolist()]
+    cells = [[_count_text(count) for count in row] for row in evaluation.weighted.tolist()]
     if len(cells) == 2 and evaluation.positive is not None:
         yes = evaluation.labels.index(evaluation.positive)
         no = 1 - yes
@@ -47,13 +50,17 @@ def _cells(evaluation: Evaluation) -> list[list[str]]:
     return cells
 
 
+def _count_text(count: float) -> str:
+    return number(amount(count), ",")
+
+
 def _mistakes(evaluation: Evaluation) -> RenderableType:
-    wrong = evaluation.confusion * ~np.eye(len(evaluation.labels), dtype=bool)
-    commonest = np.argsort(-wrong, axis=None, kind="stable")[:_MOST_MISTAKES]
+    matrix, labels = evaluation.weighted, evaluation.labels
+    wrong = np.argwhere((matrix > 0) & ~np.eye(len(labels), dtype=bool))
+    commonest = wrong[np.argsort(-matrix[*wrong.T], kind="stable")[:_MOST_MISTAKES]]
     rows = [
-        [evaluation.labels[actual], evaluation.labels[predicted], number(count, ",")]
-        for actual, predicted in zip(*np.unravel_index(commonest, wrong.shape), strict=True)
-        if (count := int(wrong[actual, predicted]))
+        [labels[actual], labels[predicted], _count_text(matrix[actual, predicted])]
+        for actual, predicted in commonest.tolist()
     ]
     if not rows:
         return plain(_("Every row is predicted rightly."))

@@ -1,137 +1,132 @@
 """An Evaluation in the terminal: the confusion matrix, the figures, and what to make of them."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
 from rich.console import Group, RenderableType
 
-from ramita.messages import Message, _, number
-from ramita.metrics import Estimate, Evaluation, metric_name
+from ramita.messages import _, number, option
+from ramita.metrics import METRICS, Estimate, Evaluation, figure_text, interval_text, metric_name
 from ramita.metrics.rival import Rivalry
-from ramita.report.sentences.evaluation import aim_name, opening, rival_test, score_text
+from ramita.report.sentences.evaluation import opening, rival_test
 from ramita.report.sentences.validation import glossed_name
 from ramita.report.terminal.confusion import confusion_table
-from ramita.report.terminal.layout import (
-    as_text,
-    grid,
-    heading,
-    indented,
-    note_lines,
-    paragraphs,
-    plain,
-)
+from ramita.report.terminal.layout import as_text, grid, note_lines, paragraphs, plain, section
+from ramita.report.terminal.scores import score_sections, threshold_section
 
+_MOST_CLASSES = 12
 _CLASS_FIGURES = "precision", "recall", "f1"
-_MOST_ROC_POINTS = 12
 
 
 def evaluation_view(
-    evaluation: Evaluation, *, transpose: bool = False, arithmetic: bool = False
+    evaluation: Evaluation, *, transpose: bool = False, arithmetic: bool = False, full: bool = False
 ) -> RenderableType:
-    """All but the notes."""
-    many = len(evaluation.labels) > 2
+    """All but the notes. It is about one screen, unless it is `full`."""
+    keys = [key for key in evaluation.metrics if full or METRICS[key].is_usual]
+    more = _("{option} shows every figure.", option=option("full", True))
+    matrix = _("Confusion matrix, weighted") if evaluation.unweighted else _("Confusion matrix")
     return paragraphs(
         Group(*map(plain, opening(evaluation))),
-        _section(_("Confusion matrix"), confusion_table(evaluation, transpose)),
-        _section(_("Each class"), _class_table(evaluation)) if many else None,
-        _section(_("Figures"), _figure_table(evaluation)),
-        _section(_("Arithmetic"), *_arithmetic(evaluation)) if arithmetic else None,
-        _roc_section(evaluation),
-        _threshold_section(evaluation),
+        section(matrix, confusion_table(evaluation, transpose)),
+        _class_section(evaluation, full) if len(evaluation.labels) > 2 else None,
+        section(
+            _("Figures"),
+            _figure_table(evaluation, keys),
+            plain(more, "dim") if len(keys) < len(evaluation.metrics) else None,
+        ),
+        section(_("Arithmetic"), *_arithmetic(evaluation, keys)) if arithmetic else None,
+        *(score_sections(evaluation) if full else ()),
+        threshold_section(evaluation),
+        groups_view(evaluation, full=full),
         _rival_section(evaluation.against) if evaluation.against else None,
-        _section(_("Advice"), *map(plain, evaluation.advice)),
+        section(_("Advice"), *map(plain, evaluation.advice)),
     )
 
 
-def evaluation_text(evaluation: Evaluation, *, transpose: bool, arithmetic: bool) -> str:
-    view = evaluation_view(evaluation, transpose=transpose, arithmetic=arithmetic)
-    return as_text(paragraphs(view, note_lines(evaluation.notes)))
+def evaluation_text(evaluation: Evaluation, **flags: bool) -> str:
+    return as_text(paragraphs(evaluation_view(evaluation, **flags), note_lines(evaluation.notes)))
 
 
-def _estimate_text(estimate: Estimate) -> str:
-    """`0.667 (0.208 to 0.939)`, or `undefined`."""
-    if estimate.value is None:
-        return _("undefined")
-    return f"{_figure(estimate.value)} ({_interval(estimate)})"
-
-
-def _class_table(evaluation: Evaluation) -> RenderableType:
-    sizes = evaluation.confusion.sum(axis=1).tolist()
+def groups_view(evaluation: Evaluation, *, full: bool = False) -> RenderableType | None:
+    """The main figures of each group; if `full`, all of them with their intervals."""
+    if not evaluation.by:
+        return None
+    wanted = {"accuracy", "recall", "specificity", "precision", "auc"}
+    keys = [key for key in evaluation.metrics if key in {*wanted, evaluation.recommended_metric}]
     rows = [
-        [label, number(size, ","), *(_estimate_text(figures[key]) for key in _CLASS_FIGURES)]
-        for (label, figures), size in zip(evaluation.per_class.items(), sizes, strict=True)
+        [name, number(group.rows, ","), *(_value_text(group, key) for key in keys)]
+        for name, group in evaluation.by.items()
     ]
-    macro = [_estimate_text(evaluation.metrics[key]) for key in _CLASS_FIGURES]
-    weighted = [_figure(evaluation.weighted_average[key]) for key in _CLASS_FIGURES]
+    headings = [evaluation.by_column or _("group"), _("rows"), *map(metric_name, keys)]
+    title = _("Each group")
+    summary = section(title, grid(headings, rows), *map(plain, evaluation.differences))
+    details = (
+        section(_("Group “{name}”", name=name), _figure_table(group, list(group.metrics)))
+        for name, group in evaluation.by.items()
+    )
+    return paragraphs(summary, *details) if full else summary
+
+
+def _value_text(evaluation: Evaluation, key: str) -> str:
+    value = evaluation.metrics[key].value
+    return "–" if value is None else figure_text(key, value)
+
+
+def _estimate_text(key: str, estimate: Estimate | None) -> str:
+    """`66.7% (20.8% to 93.9%)`, or `undefined`."""
+    if estimate is None or estimate.value is None:
+        return _("undefined")
+    return f"{figure_text(key, estimate.value)} ({interval_text(key, estimate)})"
+
+
+def _class_section(evaluation: Evaluation, full: bool) -> RenderableType:
+    """Of many classes, those that are missed most."""
+    labels, evidence = evaluation.labels, evaluation.evidence
+    title, shown = _("Each class"), np.arange(len(labels))
+    if not full and len(labels) > _MOST_CLASSES:
+        shown = np.argsort(evidence.hits - evidence.actual, kind="stable")[:_MOST_CLASSES]
+        title = _(
+            "The {shown} classes that are missed most ({option} shows all)",
+            shown=len(shown),
+            option=option("full", True),
+        )
+    sizes = evaluation.confusion.sum(axis=1).tolist()
+    classes = {at: evaluation.per_class[labels[at]] for at in shown.tolist()}
+    rows = [
+        [labels[at], number(sizes[at], ","), *(_estimate_text(k, own[k]) for k in _CLASS_FIGURES)]
+        for at, own in classes.items()
+    ]
+    macro = [_estimate_text(key, evaluation.metrics[key]) for key in _CLASS_FIGURES]
+    weighted = [figure_text(key, evaluation.weighted_average[key]) for key in _CLASS_FIGURES]
     rows += [[_("macro average"), "", *macro], [_("weighted average"), "", *weighted]]
-    return grid([_("class"), _("rows"), *map(metric_name, _CLASS_FIGURES)], rows, "lrlll")
+    headings = [_("class"), _("rows"), *map(metric_name, _CLASS_FIGURES)]
+    parts = [section(title, grid(headings, rows, "lrlll"))]
+    if full and evaluation.class_curves:
+        aucs = [[labels[at], _estimate_text("auc", own.get("auc"))] for at, own in classes.items()]
+        table = grid([_("class"), metric_name("auc")], aucs, "ll")
+        parts.append(section(_("Each class against the rest"), table))
+    return paragraphs(*parts)
 
 
-def _section(title: Message, *parts: RenderableType) -> RenderableType:
-    return Group(heading(title), indented(*parts))
-
-
-def _figure_table(evaluation: Evaluation) -> RenderableType:
+def _figure_table(evaluation: Evaluation, keys: list[str]) -> RenderableType:
     rows = []
-    for key, estimate in evaluation.metrics.items():
+    for key in keys:
+        figure = evaluation.metrics[key]
         style = "bold" if key == evaluation.recommended_metric else ""
-        cells = glossed_name(key), _figure(estimate.value), estimate.why or _interval(estimate)
+        interval = figure.why or interval_text(key, figure)
+        cells = glossed_name(key), figure_text(key, figure.value), interval
         rows.append([plain(cell, style) for cell in cells])
     return grid(["", _("value"), _("95% interval")], rows, "lrl")
 
 
-def _arithmetic(evaluation: Evaluation) -> Iterator[RenderableType]:
-    return (plain(each.arithmetic) for each in evaluation.metrics.values() if each.arithmetic)
-
-
-def _roc_section(evaluation: Evaluation) -> RenderableType | None:
-    if evaluation.curve is None:
-        return None
-    curve = evaluation.curve.thinned(_MOST_ROC_POINTS)
-    points = zip(np.append(math.inf, curve.thresholds), *curve.roc(), strict=True)
-    rows = [
-        [score_text(score, evaluation.curve), _figure(fpr), _figure(tpr)]
-        for score, fpr, tpr in points
-    ]
-    title = _("ROC points")
-    if curve is not evaluation.curve:
-        total = len(evaluation.curve.thresholds) + 1
-        title = _("ROC points ({shown} of {total:,})", shown=len(rows), total=total)
-    headings = [_("score from"), _("false positive rate"), metric_name("recall")]
-    return _section(title, grid(headings, rows))
-
-
-def _threshold_section(evaluation: Evaluation) -> RenderableType | None:
-    if not (thresholds := evaluation.thresholds):
-        return None
-    rows = [
-        [
-            aim_name(each),
-            score_text(each.score, evaluation.curve),
-            *map(_figure, each.rates.values()),
-        ]
-        for each in thresholds
-    ]
-    headings = ["", _("score from"), *map(metric_name, thresholds[0].rates)]
-    title = _("Other thresholds, chosen on these same rows: expect less on new ones")
-    return _section(title, grid(headings, rows, "ll"))
+def _arithmetic(evaluation: Evaluation, keys: list[str]) -> Iterator[RenderableType]:
+    return (plain(sums) for key in keys if (sums := evaluation.metrics[key].arithmetic))
 
 
 def _rival_section(rivalry: Rivalry) -> RenderableType:
-    figures = _figure(rivalry.model), _figure(rivalry.rival), _estimate_text(rivalry.difference)
-    headings = ["", _("model"), _("rival"), _("difference")]
-    parts: list[RenderableType] = [grid(headings, [[metric_name(rivalry.metric), *figures]])]
-    if test := rival_test(rivalry):
-        parts.append(plain(test))
-    return _section(_("Against the rival"), *parts, plain(rivalry.conclusion))
-
-
-def _figure(value: float | None) -> str:
-    if value is None:
-        return _("undefined")
-    return number(value, "z.3f" if abs(value) < 100 else ",.0f")
-
-
-def _interval(estimate: Estimate) -> str:
-    return _("{low} to {high}", low=_figure(estimate.low), high=_figure(estimate.high))
+    key = rivalry.metric
+    figures = [figure_text(key, value) for value in (rivalry.model, rivalry.rival)]
+    row = [metric_name(key), *figures, _estimate_text(key, rivalry.difference)]
+    table = grid(["", _("model"), _("rival"), _("difference")], [row])
+    sentences = filter(None, (rival_test(rivalry), rivalry.conclusion))
+    return section(_("Against the rival"), table, *map(plain, sentences))

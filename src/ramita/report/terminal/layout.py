@@ -45,6 +45,10 @@ def indented(*parts: RenderableType | None) -> RenderableType:
     return Padding(Group(*(part for part in parts if part is not None)), (0, 0, 0, 2), expand=False)
 
 
+def section(title: object, *parts: RenderableType | None) -> RenderableType:
+    return Group(heading(title), indented(*parts))
+
+
 def paragraphs(*parts: RenderableType | None) -> RenderableType:
     """The parts that aren't `None`, with an empty line between them."""
     spaced = [piece for part in parts if part is not None for piece in (Text(), part)]

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ramita.messages import Message, _, number
-from ramita.metrics import metric_name
+from ramita.metrics import figure_text, interval_text, metric_name
 from ramita.report.sentences.validation import (
     catches,
     guess_heading,
@@ -27,7 +27,6 @@ from ramita.report.terminal.layout import (
     titled,
 )
 from ramita.validation import Curve, Validation, Verdict
-from ramita.validation.wording import figure_text, interval_text
 
 _MOST_POINTS = 10
 _COLOURS = {"generalises": "green", "overfits": "red"}

@@ -9,7 +9,7 @@ import sklearn.metrics
 from sklearn.exceptions import UndefinedMetricWarning
 
 import ramita.metrics
-from tests.metrics.familiar.twins import Case, assert_twins
+from tests.metrics.sklearn_api.twins import Case, assert_twins
 
 CASES = 100
 
@@ -189,6 +189,6 @@ def test_a_filter_for_scikit_learns_warning_catches_ours_at_the_callers_line():
 def test_metrics_do_not_load_scikit_learn():
     program = (
         "import sys, ramita.metrics as m; m.f1_score([0, 1], [0, 0]); print(m.evaluate([0], [1]));"
-        "sys.exit(any(name in sys.modules for name in ('sklearn', 'scipy', 'pandas')))"
+        "sys.exit(any(name in sys.modules for name in ('sklearn', 'scipy.stats', 'pandas')))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0

@@ -9,8 +9,6 @@ from numpy.typing import ArrayLike
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics.familiar.curves import implied_positive
-from ramita.metrics.familiar.undefined import warn
 from ramita.metrics.rows.checks import (
     Floats,
     label_list,
@@ -20,6 +18,8 @@ from ramita.metrics.rows.checks import (
     row_weights,
 )
 from ramita.metrics.rows.labels import Coded, Codes, encode
+from ramita.metrics.sklearn_api.curves import implied_positive
+from ramita.metrics.sklearn_api.undefined import warn
 from ramita.table import Label
 
 

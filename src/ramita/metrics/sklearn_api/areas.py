@@ -10,9 +10,6 @@ from numpy.typing import ArrayLike
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics.familiar.curves import auc, warn_no_positives
-from ramita.metrics.familiar.probabilities import column_classes
-from ramita.metrics.familiar.undefined import divided, warn_undefined
 from ramita.metrics.rows.checks import (
     Flags,
     Floats,
@@ -26,6 +23,9 @@ from ramita.metrics.rows.checks import (
 )
 from ramita.metrics.rows.curve import Curve, area_under_roc
 from ramita.metrics.rows.labels import Codes, encode
+from ramita.metrics.sklearn_api.curves import auc, warn_no_positives
+from ramita.metrics.sklearn_api.probabilities import column_classes
+from ramita.metrics.sklearn_api.undefined import divided, warn_undefined
 from ramita.table import Label
 
 Average = Literal["micro", "macro", "weighted", "samples"] | None

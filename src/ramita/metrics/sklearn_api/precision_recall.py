@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics.familiar.undefined import ZeroDivision, divided, stand_in, warn, warn_undefined
+from ramita.metrics.figures.counts import Counts
+from ramita.metrics.figures.rates import PRECISION, RECALL, f_score
 from ramita.metrics.rows.checks import Floats, require_choice, require_pos_label
 from ramita.metrics.rows.pairs import Pairs, count_pairs
+from ramita.metrics.sklearn_api.undefined import ZeroDivision, stand_in, warn, warn_undefined
 from ramita.table import Label
 
 Average = Literal["binary", "micro", "macro", "weighted"] | None
@@ -43,9 +45,9 @@ def precision_recall_fscore_support(
         raise RamitaError(_("beta must be a number from 0 up."))
     pairs = count_pairs(y_true, y_pred, sample_weight)
     margins = pairs.margins(_chosen_labels(pairs, labels, pos_label, average))
-    precision, recall, f_score = scores_of(margins, average, zero_division, warn_for, beta)
+    precision, recall, f_beta = scores_of(margins, average, zero_division, warn_for, beta)
     support = margins[1].astype(int if sample_weight is None else float)
-    return precision, recall, f_score, None if average else support
+    return precision, recall, f_beta, None if average else support
 
 
 def precision_score(
@@ -151,12 +153,14 @@ def scores_of(
 ) -> list[Score]:
     """Precision, recall and F-score from each label's hits, actual rows and predicted rows."""
     hits, actual, predicted = (m.sum(keepdims=True) if average == "micro" else m for m in margins)
-    # The F-score's denominator runs from precision's, at beta = 0, to recall's.
-    blend = actual if math.isinf(beta) else (beta**2 * actual + predicted) / (1 + beta**2)
+    counts = Counts(hits, actual, predicted)
+    with np.errstate(invalid="ignore"):
+        figures = PRECISION.formula(counts), RECALL.formula(counts), f_score(counts, beta)
     scores = []
-    for name, below in zip(ALL, (predicted, actual, blend), strict=True):
-        values = divided(hits, below, stand_in(zero_division))
-        if zero_division == "warn" and name in warn_for and not below.all():
+    for name, figure in zip(ALL, figures, strict=True):
+        undefined = np.isnan(figure)
+        values = np.where(undefined, stand_in(zero_division), figure)
+        if zero_division == "warn" and name in warn_for and undefined.any():
             warn_undefined(
                 _(
                     "{metric} is ill-defined for a label with no rows, and is set to 0.0. "

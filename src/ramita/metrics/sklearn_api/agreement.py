@@ -8,9 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics.familiar.undefined import divided, warn, warn_undefined
+from ramita.metrics.figures.agreement import MCC
+from ramita.metrics.figures.counts import Counts
+from ramita.metrics.figures.rates import ACCURACY, RECALL
 from ramita.metrics.rows.checks import Floats, require_choice
 from ramita.metrics.rows.pairs import Pairs, count_pairs
+from ramita.metrics.sklearn_api.undefined import divided, warn, warn_undefined
 
 
 def confusion_matrix(
@@ -45,9 +48,8 @@ def accuracy_score(
     sample_weight: ArrayLike | None = None,
 ) -> float:
     """The share of rows predicted rightly, or their number if `normalize` is false."""
-    pairs = count_pairs(y_true, y_pred, sample_weight)
-    right = pairs.amounts[pairs.actual == pairs.predicted].sum()
-    return float(right / pairs.amounts.sum() if normalize else right)
+    counts = Counts(*count_pairs(y_true, y_pred, sample_weight).margins())
+    return float(ACCURACY.value(counts) if normalize else counts.right)
 
 
 def balanced_accuracy_score(
@@ -58,23 +60,19 @@ def balanced_accuracy_score(
     adjusted: bool = False,
 ) -> float:
     """The mean of each class's recall. `adjusted` rescales it so that chance is 0."""
-    hits, actual, _predicted = count_pairs(y_true, y_pred, sample_weight).margins()
-    if not actual.all():
+    counts = Counts(*count_pairs(y_true, y_pred, sample_weight).margins())
+    if not counts.actual.all():
         warn(_("y_pred contains classes not in y_true."))
-    recalls = hits[actual > 0] / actual[actual > 0]
-    chance = 1 / len(recalls) if adjusted else 0
-    return float((recalls.mean() - chance) / (1 - chance))
+    chance = 1 / np.count_nonzero(counts.actual) if adjusted else 0
+    return float((RECALL.value(counts) - chance) / (1 - chance))
 
 
 def matthews_corrcoef(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """The correlation of actual and predicted classes, from −1 to 1; 0 if either is constant."""
-    hits, actual, predicted = count_pairs(y_true, y_pred, sample_weight).margins()
-    spreads = [side @ (side.sum() - side) for side in (actual, predicted)]
-    if min(spreads) <= 0:
-        return 0.0
-    return float((hits.sum() * actual.sum() - actual @ predicted) / math.sqrt(math.prod(spreads)))
+    counts = Counts(*count_pairs(y_true, y_pred, sample_weight).margins())
+    return float(np.nan_to_num(MCC.value(counts)))
 
 
 def cohen_kappa_score(

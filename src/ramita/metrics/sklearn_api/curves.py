@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics.familiar.undefined import warn, warn_undefined
 from ramita.metrics.rows.checks import Flags, Floats, one_score, row_weights
 from ramita.metrics.rows.curve import Curve
 from ramita.metrics.rows.labels import Coded, encode
+from ramita.metrics.sklearn_api.undefined import warn, warn_undefined
 from ramita.table import Label
 
 
@@ -97,5 +97,4 @@ def _curve(y_true: Any, y_score: Any, pos_label: Label | None, sample_weight: An
 
 def _keeping(curve: Curve, inner: Flags) -> Curve:
     """The two ends, and those of the points between them that are marked."""
-    kept = np.concatenate([[True], inner, [True]])[: len(curve.tp)]
-    return Curve(curve.thresholds[kept], curve.tp[kept], curve.fp[kept])
+    return curve.keeping(np.concatenate([[True], inner, [True]])[: len(curve.tp)])

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.metrics.familiar.precision_recall import ALL, scores_of
-from ramita.metrics.familiar.undefined import ZeroDivision, warn
 from ramita.metrics.rows.pairs import count_pairs
+from ramita.metrics.sklearn_api.precision_recall import ALL, scores_of
+from ramita.metrics.sklearn_api.undefined import ZeroDivision, warn
 
 _HEADINGS = "precision", "recall", "f1-score", "support"
 Line = tuple[str, Sequence[Any]]

@@ -1,0 +1,68 @@
+"""An Evaluation from counted answers. Rows, counts, folds and clusters all end here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ramita.messages import Note, _
+from ramita.metrics.evaluation import Evaluation
+from ramita.metrics.figures.advice import majority_of, recommend, standing
+from ramita.metrics.figures.calibration import Calibration
+from ramita.metrics.figures.catalogue import metrics_for
+from ramita.metrics.figures.counts import Evidence
+from ramita.metrics.figures.ranking import rank_many, rank_two, with_class_curves
+from ramita.metrics.rows.answers import Answers
+from ramita.metrics.rows.checks import Floats
+from ramita.metrics.rows.curve import Curve
+from ramita.table import Label
+
+
+def evidence_of(
+    answers: Answers,
+    labels: Sequence[Label],
+    positive: int | None,
+    costs: Floats | None,
+    curve: Curve | None = None,
+) -> Evidence:
+    """`curve` is that of the scores of two classes, if it is at hand."""
+    evidence = Evidence.of(answers.cells(labels), positive, costs, answers.worth())
+    if not answers.has_scores:
+        return evidence
+    if evidence.positive is None:
+        return replace(evidence, ranking=rank_many(evidence.actual, answers.class_summaries()))
+    curve = curve or answers.curve(evidence.positive)
+    return replace(evidence, ranking=rank_two(curve), calibration=Calibration.of(curve))
+
+
+def judge(
+    answers: Answers, evidence: Evidence, positive: int | None, notes: Iterable[Note] = ()
+) -> Evaluation:
+    if evidence.ranking is not None and evidence.positive is None:
+        ranking = with_class_curves(evidence.ranking, evidence.actual, answers.curve)
+        evidence = replace(evidence, ranking=ranking)
+    unweighted = None
+    if answers.weights is not None:
+        unweighted = answers.cells(evidence.labels, weighted=False)
+        rows = int(unweighted.amounts.sum())
+        notes = [*notes, _weights_note(rows, float(evidence.total * answers.worth()))]
+    majority = majority_of(evidence)
+    recommended, reason = recommend(evidence)
+    return Evaluation(
+        evidence=evidence,
+        unweighted=unweighted,
+        positive=None if positive is None else evidence.labels[positive],
+        metrics={metric.key: metric.estimate(evidence) for metric in metrics_for(evidence)},
+        majority=majority,
+        recommended_metric=recommended,
+        advice=(reason, standing(evidence, majority)),
+        notes=tuple(notes),
+    )
+
+
+def _weights_note(rows: int, worth: float) -> Note:
+    message = _(
+        "The figures weigh the rows. For the intervals, the {rows:,} rows count as {worth:,} "
+        "of equal weight.",
+        rows=rows,
+        worth=round(worth),
+    )
+    return Note("weighted_rows", message)

@@ -1,9 +1,16 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from ramita import RamitaError
 from ramita.table import ColumnSpec, as_table, conform, find_column, find_label
+from ramita.table.matching import matching_labels
+from ramita.tree.storage import from_json
+from tests.read.helpers import cells, column
 
 
 def conformed(cells, kind, categories=()):
@@ -56,3 +63,42 @@ def test_names_and_labels_match_leniently_only_where_that_is_clear():
         find_label(["hid", "hId"], "HID")
     with pytest.raises(RamitaError, match="Did you mean “species”"):
         as_table({"species": [1]})["specis"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "known", "matches"),
+    [
+        (["si ", "NO", "ny", 1.0], ["Sí", "No", "NY", "1"], ["Sí", "No", "NY", "1"]),
+        (["aa", "AA ", "mw"], ["AA", "mW"], [None, "AA", None]),
+        (["b"], ["A", "a", "B"], [None]),
+        (["3.1", "3.10"], [3.1], [3.1, None]),
+        ([3.1], ["3.1", "3.10"], ["3.1"]),
+    ],
+)
+def test_labels_are_joined_only_where_nothing_is_lost(labels, known, matches):
+    assert list(map(matching_labels(labels, known).get, labels)) == matches
+
+
+def test_codes_are_taken_from_the_cells_and_not_from_their_numbers():
+    wards = column(*range(1, 30), "ICU").drop("id")
+    assert np.asarray(as_table(wards, categorical="x")["x"])[-1] == "ICU"
+    shops = (2**53, 2**53 + 1)
+    for given in (np.array(shops), list(shops), pd.Series([*shops, None], dtype="Int64")):
+        assert conformed(given, "categorical", shops).values.tolist()[:2] == [0, 1]
+
+
+def test_a_model_of_version_1_reads_as_it_did():
+    model = json.loads((Path(__file__).parents[1] / "tree/models/version-1.json").read_text())
+    since, colour, size = from_json(json.dumps(model)).columns
+
+    def values(spec, *texts):
+        return cells(column(*texts, specs=[replace(spec, name="x")]))["x"]
+
+    assert values(size, "<5", "3", "-999") == [None, 3, None]
+    assert values(since, "1/2/44", "1/2/55", "2024-03-01T09:00-06:00") == [
+        "2044-02-01",
+        "1955-02-01",
+        "2024-03-01 09:00:00",
+    ]
+    assert conform(as_table({"x": [-999]})["x"], size).values.tolist() == [-999]
+    assert values(replace(colour, categories=("AA", "Bb")), "aa") == ["AA"]

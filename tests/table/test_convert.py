@@ -1,15 +1,17 @@
 import subprocess
 import sys
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from scipy import sparse
 
 from ramita import RamitaError
 from ramita.table import as_table, encode_labels
+from ramita.table.moments import iso_date
 
 CELLS = {
     "size": [1.5, None, 3.0],
@@ -124,3 +126,21 @@ def test_arrays_need_no_dataframe_library():
         "assert not {'polars', 'narwhals', 'pandas'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_sparse_matrix_is_made_dense_if_it_fits():
+    assert as_table(sparse.csr_array([[0, 2], [3, 0]]))["x1"].values.tolist() == [2, 0]
+    with pytest.raises(RamitaError, match="too many"):
+        as_table(sparse.coo_array((10**6, 10**6)))
+
+
+def test_times_are_seconds():
+    table = as_table({"at": [time(15, 30), None], "took": [timedelta(hours=30), None]})
+    assert [(c.reading.time, c.values[0]) for c in table.columns] == [
+        ("clock", 55_800),
+        ("duration", 108_000),
+    ]
+
+
+def test_the_last_date_can_be_printed():
+    assert iso_date(as_table({"end": [datetime.max]})["end"].values[0]) == "9999-12-31 23:59:59"

@@ -157,3 +157,11 @@ def test_a_tree_that_knows_no_zones_goes_by_the_clock_on_the_wall():
 def test_what_pandas_has_lost_is_refused(texts, options, loaded):
     with pytest.raises(RamitaError, match="as text"):
         learnt(*texts, **options).predict({"x": loaded})
+
+
+def test_the_model_has_no_cell_of_a_column_that_it_never_asks_about():
+    rows = [f"{at % 2},{at},{'Ana ' if at % 3 else 'ANA'}" for at in range(30)]
+    table = read("\n".join(["x,age,name", *rows, "0,ask Luis,Eva"]))
+    model = TreeClassifier(search="greedy", prune="none").fit(table, table["x"].values)
+    text = to_json(model.tree_).lower()
+    assert not any(name in text for name in ('"ana', "luis", '"eva'))

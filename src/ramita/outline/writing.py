@@ -34,7 +34,7 @@ def _heaviest(tree: Tree, children: Sequence[int]) -> int | None:
     return heaviest.pop() if len(heaviest) == 1 else None
 
 
-def _asked(question: Question, heaviest: int | None) -> tuple[str, list[str]]:
+def _asked(question: Question, heaviest: int | None) -> tuple[str, Sequence[str]]:
     """A question's text, and the answer that each branch gives to it."""
     name = spelt(question.column.name)
     places_missing = question.saw_missing or question.missing_branch != heaviest

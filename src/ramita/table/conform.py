@@ -93,8 +93,8 @@ def _meanings(labels: Sequence[Label], spec: ColumnSpec) -> dict[Label, Label | 
         uses = Counter(map(label_key, spec.categories))
         only = {key: each for each in spec.categories if uses[key := label_key(each)] == 1}
         return {label: only[key] for label in labels if (key := label_key(label)) in only}
+    _refuse_merged_numbers(labels, spec)
     meant: dict[Label, Label | None] = dict(matching_labels(labels, spec.categories))
-    _refuse_merged_numbers([label for label in labels if label not in meant], spec)
     recorded: dict[Label, Label | None] = dict(reading.spellings)
     if reading.truth:
         recorded |= {bool(at): label for at, label in enumerate(reading.truth) if label is not None}
@@ -111,7 +111,9 @@ def _meanings(labels: Sequence[Label], spec: ColumnSpec) -> dict[Label, Label | 
 
 def _refuse_merged_numbers(labels: Sequence[Label], spec: ColumnSpec) -> None:
     keys = {label_key(label) for label in labels if not isinstance(label, str | bool)}
-    if keys and (alike := [each for each in spec.categories if label_key(each) in keys]):
+    uses = Counter(map(label_key, spec.categories) if keys else ())
+    if merged := {key for key in keys if uses[key] > 1}:
+        alike = [each for each in spec.categories if label_key(each) in merged]
         raise RamitaError(
             _(
                 "Column “{name}” was loaded as numbers, which can't tell {labels} apart. "

@@ -21,6 +21,7 @@ _FEW_VALUES = 12
 _WIDE_GAP = 0.15
 """As a share of the whole range. Glucose may be 0 or else over 40, and then 5 is outside."""
 _MARGIN = 0.1
+_RARE_ROWS, _RARE_SHARE = 10, 0.25
 _FEW_ROWS = 36
 """A handful of new rows may well be all alike, and all unusual."""
 _FEW_KNOWN = 12
@@ -51,7 +52,11 @@ def spec_with_coverage(column: Column) -> ColumnSpec:
     known = sample.values[~sample.missing]
     spans = spans_of(known) if column.kind == "numeric" else ()
     filled = round(len(known) / max(1, len(sample)), 3)
-    return replace(column.spec, reading=replace(column.reading, spans=spans, filled=filled))
+    sizes = np.bincount(known) if column.kind == "categorical" else np.zeros(0)
+    is_varied = np.count_nonzero(sizes) > _FEW_VALUES
+    are_rare = bool(is_varied and sizes[sizes <= _RARE_ROWS].sum() > _RARE_SHARE * len(known))
+    reading = replace(column.reading, spans=spans, filled=filled, rare_labels=are_rare)
+    return replace(column.spec, reading=reading)
 
 
 def spans_of(values: Iterable[float]) -> tuple[tuple[float, float], ...]:
@@ -89,7 +94,7 @@ def merged_coverage(parts: Iterable[Mapping[str, Coverage]]) -> dict[str, Covera
 def _counted(column: Column, spec: ColumnSpec) -> Coverage:
     known = ~column.missing
     if column.kind == "categorical":
-        outside = column.values >= len(spec.categories)
+        outside = (column.values >= len(spec.categories)) & (not spec.reading.rare_labels)
     else:
         outside = known & bool(spec.reading.spans)
         for low, high in spec.reading.spans:

@@ -95,5 +95,5 @@ def _from_categorical(name: str, series: "nw.Series[Any]") -> Column:
         codes = recode(column.values, order)
         return Column(name, "categorical", codes, tuple(dtype.categories), ordered=True)
     if nw.is_ordered_categorical(series) and column.kind == "categorical":
-        return in_order(column, series.cat.get_categories().to_list())
+        return in_order(column, series.to_arrow().dictionary.to_pylist())
     return column

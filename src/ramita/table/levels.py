@@ -8,6 +8,7 @@ from ramita.messages import _, listed, quoted
 from ramita.table.categories import as_categorical, recode, without_unused
 from ramita.table.column import Column, Label
 from ramita.table.matching import find_column, matching_labels
+from ramita.table.reading import marker_number
 from ramita.table.table import Table
 
 
@@ -26,7 +27,8 @@ def in_order(column: Column, levels: Sequence[Label]) -> Column:
     """A categorical column with `levels` as its categories. Those that no row has are kept too."""
     column = without_unused(column)
     own = matching_labels(levels, column.categories)
-    spelt = [own.get(level, level) for level in levels]
+    are_numbers = {type(label) for label in column.categories} in ({int}, {float})
+    spelt = [own.get(level, _as_number(level) if are_numbers else level) for level in levels]
     position = {level: at for at, level in enumerate(spelt)}
     if len(position) < len(spelt):
         twice = next(level for at, level in enumerate(spelt) if position[level] != at)
@@ -45,3 +47,8 @@ def in_order(column: Column, levels: Sequence[Label]) -> Column:
         )
     codes = recode(column.values, [position[label] for label in column.categories])
     return replace(column, values=codes, categories=tuple(spelt), ordered=True)
+
+
+def _as_number(level: Label) -> Label:
+    number = marker_number(str(level))
+    return level if number is None else int(number) if number.is_integer() else number

@@ -78,7 +78,7 @@ def matching_labels(labels: Iterable[L], known: Iterable[Label]) -> dict[L, Labe
             found = alike.get(key, [])
             text = " ".join(str(label).split())
             same = [each for each in found if " ".join(str(each).split()) == text]
-            if len(same) == 1 and (len(found) == 1 or isinstance(label, str)):
+            if len(same) == 1:
                 matches[label] = same[0]
             elif len(found) == 1 and not (
                 case_has_meaning(text)

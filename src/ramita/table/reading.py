@@ -71,6 +71,8 @@ class Reading:
     """The ranges, lowest first, in which all the training values lay. Only in a tree's columns."""
     filled: float | None = None
     """The share of the training rows that had a value. Only in a tree's columns."""
+    rare_labels: bool = False
+    """Whether so many rows had a rare label that new labels are to be expected."""
 
     @property
     def missing_numbers(self) -> tuple[float, ...]:

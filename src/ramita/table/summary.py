@@ -7,7 +7,7 @@ import numpy as np
 
 from ramita.messages import Note
 from ramita.table.column import Column, Kind, Label
-from ramita.table.moments import iso_date
+from ramita.table.moments import iso_date, time_text
 from ramita.table.source import Source
 from ramita.table.table import Table
 
@@ -57,6 +57,9 @@ def _summarise_column(column: Column) -> ColumnSummary:
         values = [column.categories[code] for code in commonest]
     else:
         numbers = (distinct if len(distinct) <= _COMMONEST else distinct[[0, -1]]).tolist()
-        values = [iso_date(value) for value in numbers] if column.kind == "date" else numbers
+        if column.kind == "date":
+            values = [iso_date(value) for value in numbers]
+        else:
+            values = [time_text(value) for value in numbers] if column.reading.time else numbers
     missing = len(column) - len(present)
     return ColumnSummary(column.name, column.kind, missing, len(distinct), tuple(values))

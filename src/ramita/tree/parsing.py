@@ -137,7 +137,7 @@ def _reading(reading: _Part) -> Reading:
         "stored_name": _Part.text,
         **dict.fromkeys(("missing", "markers", "forms", "units"), _Part.texts),
         **dict.fromkeys(
-            ("day_first", "version_1", "more_markers", "minutes_first"),
+            ("day_first", "version_1", "more_markers", "minutes_first", "rare_labels"),
             lambda part: part.of_type(bool),
         ),
         "stored": lambda part: part.one_of(get_args(Stored)),

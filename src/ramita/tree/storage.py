@@ -108,7 +108,7 @@ def _without_cells(column: ColumnSpec, *, is_used: bool) -> Reading:
     reading = column.reading
     if not is_used:
         unlisted = replace(reading, markers=(), more_markers=False, spellings=(), bounds=())
-        return replace(unlisted, forms=(), spans=(), filled=None)
+        return replace(unlisted, forms=(), spans=(), filled=None, null_label=None)
     labels = set(column.categories)
     return replace(reading, spellings=tuple(p for p in reading.spellings if p[1] in labels))
 

@@ -38,7 +38,7 @@ def are_number_codes(name: str, cells: Cells, numbers: Mapping[str, Number]) -> 
 
 def are_versions(cells: Cells) -> bool:
     """Whether 3.10 stands beside 3.9, in a few values that repeat. No program writes numbers so."""
-    texts = _few_uneven_decimals(cells)
+    texts = _few_decimals(cells)
     padded = list(filter(_PADDED_DECIMALS.search, texts))
     if not padded or len(texts) > len(cells) / 2:
         return False
@@ -46,13 +46,13 @@ def are_versions(cells: Cells) -> bool:
 
 
 def ends_in_zeros(cells: Cells) -> bool:
-    """Whether some of a few numbers end in a 0 that pads nothing, as 3.10 does beside 3.9."""
-    return any(re.search(r"\.[1-9]0$", text) for text in _few_uneven_decimals(cells))
+    """Whether some of a few decimals end in a 0, which a label such as 3.10 must not lose."""
+    return any(re.search(r"\.[1-9]0$", text) for text in _few_decimals(cells))
 
 
-def _few_uneven_decimals(cells: Cells) -> list[str]:
-    """The different cells, if they are few, and have some one decimal and some two."""
-    if not _has_one_place_and_two(frozenset(cells.census)):
+def _few_decimals(cells: Cells) -> list[str]:
+    """The different cells, if they are few, and the longest have two decimals."""
+    if not _has_two_places(frozenset(cells.census)):
         return []
     if len(set(cells.digits[: 2 * _MOST_VERSIONS].tolist())) > _MOST_VERSIONS:
         return []  # The first rows spare most columns a pass over the rest.
@@ -61,6 +61,6 @@ def _few_uneven_decimals(cells: Cells) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def _has_one_place_and_two(shapes: frozenset[str]) -> bool:
+def _has_two_places(shapes: frozenset[str]) -> bool:
     places = {len(shape.partition(".")[2]) for shape in shapes if number_of(shape)}
-    return places - {0} == {1, 2}
+    return max(places, default=0) == 2

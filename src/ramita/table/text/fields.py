@@ -55,4 +55,5 @@ def field_values(
 
 def on_24_hours(hour: NDArray[np.int64], half_day: NDArray[np.str_]) -> NDArray[np.int64]:
     """`half_day` is `a` or `p` where the clock has twelve hours."""
-    return hour - 12 * ((hour == 12) & (half_day == "a")) + 12 * ((hour < 12) & (half_day == "p"))
+    is_midnight, is_afternoon = (hour == 12) & (half_day == "a"), (hour < 12) & (half_day == "p")
+    return np.asarray(hour - 12 * is_midnight + 12 * is_afternoon)

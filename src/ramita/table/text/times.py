@@ -80,7 +80,7 @@ def times_in(cells: Cells, minutes_first: bool = False) -> NDArray[np.float64]:
     layouts = [shape.fields for shape in shapes]
     days, hour, minute, second, fraction = (field_values(distinct, layouts, n) for n in _FIELDS)
     hour = on_24_hours(hour, by_cell(distinct, [shape.half_day for shape in shapes]))
-    seconds = hour * 3600.0 + minute * 60 + second
+    seconds = (hour * 3600 + minute * 60 + second).astype(np.float64)
     seconds += fraction * by_cell(distinct, [shape.fraction_unit for shape in shapes])
     if minutes_first:
         seconds /= by_cell(distinct, [60 if shape.is_short else 1 for shape in shapes])

@@ -10,7 +10,8 @@ from tests.read.helpers import cells, read
 
 WESTERN = """año León Sí ÁVILA pingüino Nº 1ª 5€ °C µg/m³ m² ½ ¿Fuma? ¡Olé! São não informação ÇÃO
 cœur déjà Noël où à l’été d’água Größe Müller Århus blå Søren più così Þór “sí” A–B 10–20 niño’s
-Ñuñoa l·l McDonald’s Coca-Cola® ±2 £5 … n.º Mª Ibáñez É é""".split()  # noqa: SIM905
+Ñuñoa l·l McDonald’s Coca-Cola® ±2 £5 … n.º Mª Ibáñez É é
+ações Æsir µmol ¡Él! ¿Ñu? façon «à» ©2024 §3""".split()  # noqa: SIM905
 
 
 def table(words, encoding):
@@ -40,6 +41,9 @@ def test_unicode_is_never_taken_for_anything_else(word, encoding):
         ("Wrocław Kraków", "cp1250", "Wroc³aw"),
         ("Plzeň Přerov Děčín", "cp1250", "Dìèín"),
         ("Да Нет", "cp1251", "Äà"),
+        ("да нет", "cp866", "\xad¥â"),
+        ("São não", "cp850", "SÆo"),
+        ("Győr nő", "cp1250", "Gyõr"),
         ("Ναι Όχι", "cp1253", "Íáé"),
     ],
 )

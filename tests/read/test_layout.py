@@ -116,6 +116,7 @@ def lines(form, top):
         lines('{}   {}\t"{}"', "age   ward\trested\n"),
         lines('"{at}" {} "{}" "{}"', '"age" "ward" "rested"\n'),
         lines('"{at}"\t{}\t"{}"\t"{}"', '"age"\t"ward"\t"rested"\n'),
+        lines("{} {} {}", "# age ward rested\n"),
         lines("{},0 {} {}", "age ward rested\n"),
         lines("{},{},{}", 'age,ward,rested\nAge?,Ward?,Rested?\n"{""ImportId"":""Q1""}",x,y\n'),
         lines("{},{},{}", "age,ward,rested\nHow old are you?,Your ward,Do you feel rested?\n"),
@@ -155,6 +156,8 @@ PEOPLE = "".join(
     [
         ("Ann Lee,ann@x.org,pilot,c", 10),
         ("Ann Lee,,cook,a", 10),
+        ("Q9 Z,,pilot,a", 10),
+        ("Full Name,mail,job,group", 9),
         ("name,mail,job,group", 9),
         ("name,mail,cook,group", 9),
     ],

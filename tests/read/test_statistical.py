@@ -84,6 +84,11 @@ def test_sas_transport(tmp_path, version):
     assert cells(read_table(tmp_path / "a.xpt"))["town"] == ["León", None, "Vigo", "León", "Vigo"]
 
 
+def test_spss_portable(tmp_path):
+    pyreadstat.write_por(FRAME[["age"]], tmp_path / "a.por")
+    assert cells(read_table(tmp_path / "a.por")) == {"AGE": FRAME["age"].tolist()}
+
+
 def test_a_cut_file(sav):
     with pytest.raises(RamitaError, match="damaged"):
         read(sav.read_bytes()[:-60])

@@ -44,16 +44,15 @@ def _plain(values: Any, field: Any) -> Any:
     """`values` as numbers, times, truth values or text."""
     dtype = values.type
     if isinstance(dtype, pa.BaseExtensionType):
-        extension, about = dtype.extension_name, getattr(dtype, "freq", None)
+        extension, frequency = dtype.extension_name, getattr(dtype, "freq", "")
         values = pa.chunked_array([chunk.storage for chunk in values.chunks], dtype.storage_type)
     else:  # An extension is only named here until the library that made it has been imported.
         metadata = field.metadata or {}
         extension = metadata.get(b"ARROW:extension:name", b"").decode()
-        about = metadata.get(b"ARROW:extension:metadata")
+        about = metadata.get(b"ARROW:extension:metadata", b"")
+        frequency = json.loads(about)["freq"] if extension == "pandas.period" else ""
     if extension == "pandas.period":
-        return _period_starts(
-            values, about if isinstance(about, str) else json.loads(about)["freq"]
-        )
+        return _period_starts(values, frequency)
     dtype = values.type
     if pa.types.is_nested(dtype):
         return _mapped(values, lambda cell: json.dumps(cell, ensure_ascii=False, default=str))
@@ -88,7 +87,7 @@ def _period_starts(ordinals: Any, frequency: str) -> Any:
     elif unit == "W":
         counts, unit = counts * 7 + _WEEKDAYS.index(end or "SUN") - 10, "D"
     elif unit == "B":
-        counts, unit = np.busday_offset("1970-01-01", counts), "D"
+        counts, unit = np.busday_offset(np.datetime64("1970-01-01"), counts), "D"
     starts = counts.astype(f"datetime64[{_NUMPY_UNITS.get(unit, unit)}]").astype("datetime64[us]")
     return pa.chunked_array([pa.array(starts, mask=ordinals.is_null().to_numpy())])
 

@@ -24,7 +24,7 @@ _BLOCK = 1 << 22
 _SIGNATURES: dict[Format, bytes] = {
     "parquet": rb"PAR1\x15",
     "workbook": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
-    "spss": rb"\$FL[23]@",
+    "spss": rb"\$FL[23]@|.{40}ASCII SPSS PORT FILE",
     "stata": rb"<stata_dta>|[h-s][\x01\x02]\x01",
     "sas": rb"\x00{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}LIB",
 }

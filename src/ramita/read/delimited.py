@@ -31,6 +31,8 @@ def delimited_grid(text: Text, options: ReadOptions) -> tuple[Grid, str | None]:
             separator = " "
     if separator == " " and _agreeing(text, " ") <= _agreeing(text, BLANKS):
         separator = BLANKS  # Otherwise two spaces in a row have an empty cell between them.
+    if separator == BLANKS and text.data[text.start : text.start + 2] == b"# ":
+        text = replace(text, start=text.start + 2)  # numpy writes the names as a comment.
     scanner = Scanner(text, separator)
     head = scanner.head(_HEAD_ROWS)
     grid = scanner.whole(width=int(head.reach.max(initial=1)))
@@ -83,7 +85,7 @@ def _has_even_rows(scanner: Scanner, rows: int) -> bool:
     lengths = scanner.head(_HEAD_ROWS).lengths
     usual = int(np.bincount(lengths, minlength=1).argmax())
     is_even = np.count_nonzero(lengths[1:] == usual) >= _NEARLY_ALL * (rows - 1)
-    return usual > 1 and is_even and lengths[0] > 1
+    return bool(usual > 1 and is_even and lengths[0] > 1)
 
 
 def _are_decimals(text: Text) -> bool:

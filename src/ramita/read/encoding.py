@@ -30,8 +30,8 @@ def text_of(contents: Contents, told: str | None) -> Text:
     # ASCII is UTF-8 already, and a large file is then never copied.
     if told or np.frombuffer(data, np.uint8).max(initial=0) > 127:
         try:
-            text, encoding = (str(data, told), told) if told else _decoded(data)
-            encoding = codecs.lookup(encoding).name.removesuffix("-sig")
+            encoding = codecs.lookup(told or _encoding_of(data)).name.removesuffix("-sig")
+            text = str(data, encoding) if told or encoding != "utf-8" else ""
             data = data if encoding == "utf-8" else text.encode()
         except UnicodeError:
             raise _wrong_encoding(name, told) from None
@@ -43,7 +43,7 @@ def text_of(contents: Contents, told: str | None) -> Text:
     return Text(name, data, start, encoding)
 
 
-def _decoded(data: Data) -> tuple[str, str]:
+def _encoding_of(data: Data) -> str:
     from charset_normalizer import from_bytes
 
     # It gets no chunk to judge as prose: on a few words it may prefer cp1252 to valid UTF-8.
@@ -52,7 +52,7 @@ def _decoded(data: Data) -> tuple[str, str]:
     ).best()
     if match is None:
         raise UnicodeError
-    return str(match), match.encoding
+    return match.encoding
 
 
 def _wrong_encoding(name: str, told: str | None) -> RamitaError:

@@ -25,9 +25,11 @@ _UTF8_AMONG_IT = re.compile("Ã[\xa1-\xbf]")
 _NO_WESTERN_WORD = re.compile(
     rf"""{_LETTER}[‚ƒ„†‡ˆ‰‹›˜¡¢£¤¥¦§¨¬¯±³¶¸¹¼½¾¿™]{_LETTER}  # A sign inside a word,
     | [{_LOWER}]{{2}}[ƒˆ˜¢¤¦¸‚] | {_LETTER}¡$ | ^[ƒ‡ˆ˜¢¤£¥³¯][{_LOWER}]{{3}}  # or at one end.
-    | [{_LOWER}][À-ÖØ-ÞŠŽŒŸ](?![{_LOWER}]) | {_LETTER}[ŽŸ][{_LOWER}]  # A capital out of place.
-    | {_ACCENTED}{{4}} | ^{_ACCENTED}{{2,3}}$  # Another alphabet.
-    | [ìù][{_LOWER}] | ñ[b-df-hj-np-tv-z] | œ(?![uidlnst])  # Letters where no language has them.
+    | [{_LOWER}][À-ÖØ-ÞŠŽŒŸ](?![{_LOWER}]) | {_LETTER}[ŽŸÆŠ][{_LOWER}]  # A capital out of place.
+    | {_LETTER}[“”‘][{_LOWER}] | ^[‰ƒ‚][{_LOWER}] | [{_LOWER}][‚§]$ | ^µ[a-z]{{4}}
+    | {_ACCENTED}{{4}} | ^{_ACCENTED}{{2,3}}$ | [¡-¨¬\xad®¯][¢-©¬\xad®¯à-ï]  # Another alphabet.
+    | [ìù][{_LOWER}] | [ñç][b-df-hj-np-tv-z] | [a-z]{{3}}ñ$  # Letters where no language has them.
+    | õ(?!e) | œ(?![uidlnst]) | .œd
     | ø.*[áíý] | [áíý].*ø | [þð].*[üç] | [üç].*[þð]""",
     re.VERBOSE,
 )

@@ -37,7 +37,7 @@ class Grid:
     def recurs(self, at: int, column: int) -> bool:
         """Whether another row has the same cell in this column."""
         cells = self.columns[column]
-        return np.count_nonzero(cells.equal_to(cells.as_typed(at))) > 1
+        return bool(cells.equal_to(cells.as_typed(at)).sum() > 1)
 
     def take(self, rows: slice | NDArray[Any]) -> Self:
         """Where the rows are consecutive, nothing is copied."""

@@ -144,16 +144,18 @@ class Top:
 
     def _has_values(self, at: int, lone: int) -> bool:
         """Whether a row of words has cells like those below, which no column would be named."""
-        alike = 0
+        known = alike = 0
         for text, below in self._words(at):
             if text in below and folded(text) in _ANSWERS:
                 return True
             if _ADDRESS.fullmatch(text) and any(map(_ADDRESS.fullmatch, below)):
                 return True
-            # A column of ticks, as surveys export them, holds its own name or nothing.
-            others = {_DIGITS.sub("0", word) for word in below.keys() - {text, ""}}
-            alike += bool(others) and (text in below or _DIGITS.sub("0", text) in others)
-        return alike > max(1, lone)
+            if text in below:
+                # A column of ticks, as surveys export them, holds its own name or nothing.
+                known += len(below.keys() - {""}) > 1
+            elif " " in text or _DIGITS.search(text):
+                alike += 2 * sum(_form(other) == _form(text) for other in below) > below.total()
+        return known > 0 and known + alike > max(1, lone)
 
     def _counts_up(self, at: int, columns: list[int]) -> bool:
         """Whether the row has 2019, 2020, 2021 or 0, 1, 2 where other rows have nothing like it."""
@@ -190,6 +192,14 @@ class Top:
             for column, text in enumerate(row.texts)
             if row.quantities[column] is False
         ]
+
+
+def _form(text: str) -> str:
+    """`12 High St` is `0 Aa Aa`."""
+    classes = (
+        "0" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else c for c in text
+    )
+    return re.sub(r"([0a])\1+", r"\1", "".join(classes))
 
 
 def _is_phrase(text: str, labels: Collection[str]) -> bool:

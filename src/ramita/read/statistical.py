@@ -63,6 +63,8 @@ def _read(contents: Contents, encoding: str | None) -> tuple[dict[str, list[Any]
         read = pyreadstat.read_dta
     elif contents.format == "sas":
         read = pyreadstat.read_xport if contents.data[:1] == b"H" else pyreadstat.read_sas7bdat
+    elif contents.data[:1] != b"$":  # A portable file, which has no encoding.
+        read, flags = pyreadstat.read_por, {"output_format": "dict"}
     else:  # Only with this flag does it tell which values are declared missing.
         read, flags["user_missing"] = pyreadstat.read_sav, True
     _nothing, about = read(io.BytesIO(contents.data), metadataonly=True, **flags)
@@ -82,7 +84,7 @@ def _catalogue_labels(path: Path | None, about: Any) -> dict[str, dict[Code, str
     beside = (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))
     if not (catalogue := next(filter(Path.is_file, beside), None)):
         return {}
-    formats = pyreadstat.read_sas7bcat(catalogue, output_format="dict")[1].value_labels
+    formats: Any = pyreadstat.read_sas7bcat(catalogue, output_format="dict")[1].value_labels
     used = {name: format.rstrip("0123456789.") for name, format in about.variable_to_label.items()}
     return {name: formats[format] for name, format in used.items() if format in formats}
 

@@ -1,9 +1,11 @@
 """Rows under the names that still belong to the header, in files of survey tools and Orange."""
 
 import re
+from dataclasses import replace
 
 from ramita.read.grid import Grid
 
+_COLUMNS = 60
 _QUALTRICS_ID = '{"ImportId":'
 _SURVEYMONKEY = ("Response", "Open-Ended Response")
 _ORANGE_TYPE = re.compile("[cdst]|continuous|discrete|string|text|time|basket")
@@ -12,6 +14,7 @@ _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+)\s*)*")
 
 def subheader_rows(header: Grid, top: Grid) -> int:
     """How many of the `top` rows, which follow the names and aren't empty, such a tool wrote."""
+    top = replace(top, columns=top.columns[:_COLUMNS])
     rows = [top.row(at) for at in range(min(len(top), 2))]
     for at, row in enumerate(rows):
         if any(text.startswith(_QUALTRICS_ID) for text in row):

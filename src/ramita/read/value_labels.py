@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from ramita.table import Column, Reading
+from ramita.table import Column, Label, Reading
 from ramita.table.categories import as_categorical, recode, sorted_categories
 
 Code = str | int | float
@@ -28,7 +28,7 @@ def labelled(column: Column, labels: Mapping[Code, str], measure: str | None) ->
     if measure == "ordinal":
         place = {code: at for at, code in enumerate(names)}
         values = recode(coded.values, [place[code] for code in coded.categories])
-        categories = tuple(names.values())
+        categories: tuple[Label, ...] = tuple(names.values())
     else:
         found = sorted_categories(column.name, coded.values, [names[c] for c in coded.categories])
         values, categories = found.values, found.categories

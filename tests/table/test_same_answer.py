@@ -10,6 +10,9 @@ import pandas as pd
 import pytest
 
 from ramita import RamitaError, TreeClassifier
+from ramita.read import ReadOptions
+from ramita.study.tables import table_of
+from ramita.table import as_table, conform
 from ramita.tree.storage import from_json, to_json
 from tests.read.helpers import column, read
 
@@ -128,6 +131,28 @@ def test_workbooks(kind, holes):
 def learnt(*texts, **options):
     table = column(*texts, **options).drop("id")
     return TreeClassifier(search="greedy", prune="none").fit(table, range(len(texts))).tree_
+
+
+@pytest.mark.parametrize("header", ["x,x", "a,", "a, b "])
+def test_names_are_found_as_pandas_gives_them(header):
+    text = f"{header}\n0,1\n0,2\n"
+    tree = TreeClassifier(search="greedy", prune="none").fit(read(text, header_row=1), [0, 1]).tree_
+    assert tree.predict(pd.read_csv(io.StringIO(text))).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "marker"),
+    [
+        ([1, 2, 5], 5),
+        (["a", "b", "?"], "?"),
+        (pd.to_datetime(["2020", "2021", "2099"]), "2099-01-01"),
+    ],
+)
+def test_a_dataframe_takes_markers_too(cells, marker):
+    frame = pd.DataFrame({"x": cells})
+    table = table_of(frame, ReadOptions(missing={"x": marker}))
+    assert table["x"].missing.tolist() == [False, False, True]
+    assert conform(as_table(frame)["x"], table["x"].spec).missing.tolist() == [False, False, True]
 
 
 def test_an_array_is_read_as_a_dataframe_is():

@@ -11,9 +11,10 @@ from ramita.problem import Sample, Target
 from ramita.problem.sample import dropped_notes, options_for_test, sample_of
 from ramita.read import ReadOptions, read_table
 from ramita.read.contents import is_file
+from ramita.read.retype import with_missing
 from ramita.table import Column, ColumnSpec, Table, as_table, conform, match_column
 
-_FOR_ANY_TABLE = {"categorical", "specs", "unused"}
+_FOR_ANY_TABLE = {"categorical", "missing", "missing_by_column", "specs", "unused"}
 
 
 def table_of(data: Any, reading: ReadOptions) -> Table:
@@ -22,7 +23,7 @@ def table_of(data: Any, reading: ReadOptions) -> Table:
         return read_table(data, reading)
     if names := [name for name in changed(reading) if name not in _FOR_ANY_TABLE]:
         raise RamitaError(_("{names}: only for reading a file.", names=listed(names)))
-    return as_table(data, reading.categorical)
+    return with_missing(as_table(data, reading.categorical), reading)
 
 
 def target_in(table: Table, name: str) -> Column:

@@ -10,6 +10,7 @@ from ramita.errors import RamitaError
 from ramita.messages import _, listed, quoted
 from ramita.table.categories import FEW_LABELS, as_categorical, recode
 from ramita.table.column import Column, ColumnSpec, Label
+from ramita.table.marked import without_marked
 from ramita.table.matching import label_key, matching_labels
 from ramita.table.reading import Reading, marker_number
 from ramita.table.units import check_units
@@ -30,9 +31,9 @@ def conform(column: Column, spec: ColumnSpec) -> Column:
         check_units(column, spec.reading)
         return _on_the_scale(column, spec.reading)
     if column.kind == spec.kind:
-        if spec.reading.zone or column.wall_clock is None:
-            return column
-        return Column(column.name, "date", column.wall_clock)
+        if column.wall_clock is not None and not spec.reading.zone:
+            column = Column(column.name, "date", column.wall_clock)
+        return without_marked(column, () if spec.reading.version_1 else spec.reading.missing)
     if column.missing.all():
         return Column(spec.name, spec.kind, np.full(len(column), np.nan))
     return _as_quantities(column, spec)
@@ -98,8 +99,9 @@ def _meanings(labels: Sequence[Label], spec: ColumnSpec) -> dict[Label, Label | 
     recorded: dict[Label, Label | None] = dict(reading.spellings)
     if reading.truth:
         recorded |= {bool(at): label for at, label in enumerate(reading.truth) if label is not None}
-    if reading.stored:
-        recorded |= dict.fromkeys(("", *reading.missing, *reading.markers))
+    recorded |= dict.fromkeys((*reading.missing, *reading.markers))
+    if reading.stored and "" not in spec.categories:
+        recorded[""] = None
     numbers = reading.missing_numbers
     for label in labels:
         if label in recorded:

@@ -1,5 +1,6 @@
 """New rows, lined up with the columns that a tree was grown on."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,13 +31,16 @@ def line_up(
     by_name = {column.name: column for column in table.columns}
     # A column that has the exact name of one of the tree's can't stand in for another.
     spare = sorted(by_name.keys() - {spec.name for spec in specs})
-    names = {at: _name_for(specs[at].name, by_name, spare) for at in used}
+    names = {at: _name_for(specs[at], by_name, spare) for at in used}
     return {at: conform(by_name[name], specs[at]) for at, name in names.items()}
 
 
-def _name_for(wanted: str, by_name: dict[str, Column], spare: list[str]) -> str:
+def _name_for(spec: ColumnSpec, by_name: dict[str, Column], spare: list[str]) -> str:
+    wanted = spec.name
     if wanted in by_name:
         return wanted
+    if (loaded := _as_pandas_names_it(spec, spare)) in spare:
+        return loaded
     try:
         return find_column(spare, wanted)
     except RamitaError as error:
@@ -48,6 +52,17 @@ def _name_for(wanted: str, by_name: dict[str, Column], spare: list[str]) -> str:
                 names=listed(by_name, most=12),
             )
         ) from error
+
+
+def _as_pandas_names_it(spec: ColumnSpec, spare: list[str]) -> str:
+    """It tidies no name, calls the second `age` `age.1`, and one with no name `Unnamed: 3`."""
+    if spec.reading.stored is None or spec.reading.stored_name:
+        return spec.reading.stored_name or spec.name
+    unnamed = [name for name in spare if name.startswith("Unnamed: ")]
+    if re.fullmatch(r"column_\d+", spec.name) and len(unnamed) == 1:
+        return unnamed[0]
+    repeated = re.fullmatch(r"(.+)_(\d{1,6})", spec.name)
+    return f"{repeated[1]}.{int(repeated[2]) - 1}" if repeated else spec.name
 
 
 def new_category_notes(columns: dict[int, Column], specs: Sequence[ColumnSpec]) -> list[Note]:

@@ -34,7 +34,7 @@ def settle_decimal(survey: Survey, marks: Collection[str], hints: Hints) -> tupl
     # A point is usually a decimal mark. But a few new rows may lack the cells that showed how the
     # model's own file was written.
     is_usual = mark == "." and not column.spec
-    if decimal == mark and not column.spec and _shows_grouping(survey):
+    if decimal == mark and not column.spec and _shows_grouping(survey) and _has_hundreds(survey):
         decimal = None  # The file speaks for a decimal mark, and the column against it.
     if decimal == mark and (mark in marks or is_usual) and column.learnt.decimal in (None, mark):
         return decimal, None
@@ -78,7 +78,15 @@ def _shows_grouping(survey: Survey) -> bool:
     census = survey.column.cells.census
     bare = [shape for shape, number in survey.numbers.items() if not number.is_ambiguous]
     enough = sum(census.get(shape, 0) for shape in survey.numbers) >= _CELLS_THAT_SHOW_GROUPING
-    return enough and max((shape.count(DIGIT) for shape in bare), default=0) == 3
+    return enough and max((shape.count(DIGIT) for shape in bare), default=0) in (3, 4)
+
+
+def _has_hundreds(survey: Survey) -> bool:
+    """100 may top a scale of decimals, and 999 may mark a missing one. 950 does neither."""
+    cells = survey.column.cells
+    bare = {shape for shape, number in survey.numbers.items() if not number.is_ambiguous}
+    digits = cells.digits[cells.where(bare)]
+    return bool(((digits > 100) & ~np.isin(digits, [999, 1000, 9999])).any())
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ramita.table.reading import Reading
 from ramita.table.text.cells import Cells
 from ramita.table.text.numbers import Number, number_of, numbers_in
 
@@ -21,6 +22,11 @@ def bound_of(shape: str) -> Number | None:
     """The number in a tidy shape that is a bound."""
     found = _BOUND.fullmatch(shape)
     return number_of(found[2]) if found else None
+
+
+def bound_shapes(cells: Cells, reading: Reading) -> set[str]:
+    """To a model of version 1, a bound is a stray like any other."""
+    return set() if reading.version_1 else set(filter(bound_of, cells.census))
 
 
 def bounds_in(cells: Cells, decimal: str, unit: str) -> NDArray[np.float64]:

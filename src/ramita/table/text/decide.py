@@ -173,7 +173,7 @@ def _as_labels(survey: Survey, hints: Hints) -> Decision:
     notes = [merged_note(column.name, merged)] if merged else []
     notes += garbled_notes(column)
     if not hints.exact_labels:
-        notes += lookalike_notes(column.name, column.cells, missing)
+        notes += lookalike_notes(column.name, column.cells, missing, merged)
     if not hints.missing and "NA" not in missing:
         text = _(
             "In “{name}”, NA was read as a code like the others. If it means “no value”, "

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def merged_spellings(cells: Cells, missing: frozenset[str]) -> dict[str, str]:
     for text in sorted(texts, key=lambda text: -counts[text]):
         if text not in missing:
             spellings[folded(text)].append(text)
-    are_initials = set(spellings) in _INITIALS
+    are_initials = len(spellings) <= 4 and any(pair <= spellings.keys() for pair in _INITIALS)
 
     def is_meant(group: list[str]) -> bool:
         is_common = counts[group[1]] > _RARE * counts[group[0]]
@@ -49,17 +50,24 @@ def merged_spellings(cells: Cells, missing: frozenset[str]) -> dict[str, str]:
     return {other: kept for kept, *others in groups for other in others}
 
 
-def lookalike_notes(name: str, cells: Cells, missing: frozenset[str]) -> list[Note]:
-    """`male.` beside `male` may be a slip, or may be meant: they stay apart."""
-    if len(cells.shapes) > _MOST_SHAPES or not any(s.strip(_SLIPS) != s for s in cells.census):
+def lookalike_notes(
+    name: str, cells: Cells, missing: frozenset[str], merged: Collection[str]
+) -> list[Note]:
+    """`male.` beside `male`, or `a` beside `A`, may be a slip, or may be meant: they stay apart."""
+    if len(cells.shapes) > _MOST_SHAPES:
         return []
-    labels = {folded(text): text for text in cells.texts()[1] if text not in missing}
-    for key, text in labels.items():
-        if (bare := key.strip(_SLIPS)) != key and bare in labels:
+    if len({folded(shape).strip(_SLIPS) for shape in cells.census}) == len(cells.census):
+        return []
+    first: dict[str, str] = {}
+    for text in cells.texts()[1]:
+        key = folded(text).strip(_SLIPS)
+        if not key or text in missing or text in merged or case_has_meaning(text):
+            continue
+        if first.setdefault(key, text) != text:
             message = _(
                 "In “{name}”, “{one}” and “{other}” were read as different labels.",
                 name=name,
-                one=quoted_cell(shortened(labels[bare])),
+                one=quoted_cell(shortened(first[key])),
                 other=quoted_cell(shortened(text)),
             )
             return [Note("similar_labels", message)]

@@ -30,7 +30,9 @@ _SURVEY_CODE = re.compile(r"-?(9+[5-9](\.9+)?|88+|77+)|-[7-9]")
 _SAMPLED_ROWS = 20_000
 _FEWEST_VALUES, _FEWEST_ROWS = 4, 8
 _RANGES_APART = 2
-"""A marker lies so many times the others' range from them. Nearer, it may be a capped value."""
+"""A marker lies so many times the others' range from them. Nearer, it may be a real extreme."""
+_MANY_VALUES, _SPIKE, _RANGES_TO_A_SPIKE = 12, 3, 0.5
+"""But a measurement's extreme doesn't come several times over, with nothing near it."""
 
 
 def markers_of(column: TextColumn, hints: Hints, *, quantities: bool) -> frozenset[str]:
@@ -99,8 +101,12 @@ def far_nines(cells: Cells, decimal: str) -> list[str]:
     rest = values[~is_code]
     if len(rest) < _FEWEST_VALUES or counts[~is_code].sum() < _FEWEST_ROWS:
         return []
-    reach = _RANGES_APART * (rest[-1] - rest[0])
+    if np.mean(np.floor(rest) % 10 == 9) > 1 / 2:  # Prices: 199, 249 and 999.
+        return []
+    is_spike = len(rest) >= _MANY_VALUES and (counts[[0, -1]] * is_code[[0, -1]]).max() >= _SPIKE
+    reach = (_RANGES_TO_A_SPIKE if is_spike else _RANGES_APART) * (rest[-1] - rest[0])
     is_far = (values > rest[-1] + reach) | (values < rest[0] - reach)
     if rest[0] >= 0:
         is_far |= values < 0
-    return [texts[at] for at in np.flatnonzero(is_far)]
+    found = [texts[at] for at in np.flatnonzero(is_far)]
+    return found if any(map(_NINES.fullmatch, found)) else []

@@ -24,6 +24,7 @@ _MANY_SHAPES = 2_000
 _SAMPLED_SHAPES = 300
 _MANY_VALUES = 12
 _FEW_STRAY_SHAPES = 5
+_VALUES_BETWEEN_BOUNDS = 4
 _DATE_WORD = re.compile(r"(?<![a-z])(fecha|date|dob)(?![a-z])")
 
 
@@ -155,6 +156,8 @@ def _are_measurements(cells: Cells, census: dict[str, int], numbers: dict[str, N
     if stray_share > 0.1 and len(words) > _FEW_STRAY_SHAPES:
         return False
     values = len(cells.take(cells.where(numbers)).distinct[1])
+    if not words and stray_share and values >= _VALUES_BETWEEN_BOUNDS:
+        return True
     return 0 < stray_share <= 0.01 or values > _MANY_VALUES or values >= max(3, 0.6 * count)
 
 

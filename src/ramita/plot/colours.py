@@ -10,6 +10,7 @@ RULE = "#cfd5dc"
 FAINT = "#eef0f3"
 PAPER = "#ffffff"
 VIOLET = "#5b3fa8"
+INTERVAL = "#eae6f4"
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, ORANGE = "#0072b2", "#e69f00"

@@ -10,7 +10,7 @@ import numpy as np
 from ramita.explain import Worksheets
 from ramita.messages import _
 from ramita.metrics import Evaluation
-from ramita.plot.charts import columns, confusion, growth, scores
+from ramita.plot.charts import columns, confusion, decisions, groups, growth, scores
 from ramita.plot.charts.kinds import Chart
 from ramita.plot.charts.scenes import chart_scene
 from ramita.plot.marks import Scene
@@ -37,6 +37,10 @@ class CaptionedChart:
 
 def of_scores(evaluation: Evaluation) -> list[CaptionedChart]:
     """The curves that a threshold moves along."""
+    if evaluation.class_curves:
+        caption = _("Each class against the rest. The nearer the top left corner, the better.")
+        chart = scores.class_roc_chart(evaluation)
+        return [CaptionedChart("class_roc", _("ROC curve"), caption, chart)]
     if evaluation.curve is None:
         return []
     label = str(evaluation.positive)
@@ -59,6 +63,40 @@ def of_scores(evaluation: Evaluation) -> list[CaptionedChart]:
             scores.precision_recall_chart(evaluation),
         ),
     ]
+
+
+def of_decisions(evaluation: Evaluation) -> list[CaptionedChart]:
+    found, label = [], str(evaluation.positive)
+    if evaluation.gains:
+        caption = _(
+            "Work down the rows from the best score: how many of the “{label}” rows have you met?",
+            label=label,
+        )
+        found.append(
+            CaptionedChart("gains", _("Gains"), caption, decisions.gains_chart(evaluation))
+        )
+        caption = _("How many times more of them that is than if rows were taken at random.")
+        found.append(CaptionedChart("lift", _("Lift"), caption, decisions.lift_chart(evaluation)))
+    if evaluation.calibration:
+        caption = _("Can the probabilities be taken at face value? On the diagonal, they can.")
+        chart = decisions.calibration_chart(evaluation)
+        found.append(CaptionedChart("calibration", _("Calibration"), caption, chart))
+    if evaluation.net_benefit:
+        caption = _(
+            "Find the risk from which you would act. The model is of use there if its line is "
+            "the highest."
+        )
+        chart = decisions.decision_chart(evaluation)
+        found.append(CaptionedChart("decision", _("Decision curve"), caption, chart))
+    return found
+
+
+def of_groups(evaluation: Evaluation) -> list[CaptionedChart]:
+    if not evaluation.by:
+        return []
+    chart = groups.groups_chart(evaluation, evaluation.recommended_metric)
+    caption = _("Each line is an interval: a small group’s figure is less sure.")
+    return [CaptionedChart("groups", _("Each group"), caption, chart)]
 
 
 def of_matrix(evaluation: Evaluation) -> CaptionedChart:

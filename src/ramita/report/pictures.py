@@ -44,6 +44,8 @@ def _charts_of(result: Pictured) -> Iterator[charts.CaptionedChart]:
         case Evaluation():
             yield charts.of_matrix(result)
             yield from charts.of_scores(result)
+            yield from charts.of_decisions(result)
+            yield from charts.of_groups(result)
         case _:
             assert_never(result)
 

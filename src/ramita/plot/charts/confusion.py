@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.messages import _, number
+from ramita.explain.wording import amount_text
+from ramita.messages import _
 from ramita.metrics import Evaluation
 from ramita.plot.charts.kinds import MatrixChart
 from ramita.plot.colours import PAPER, class_colours, tint
@@ -17,12 +18,12 @@ _FAINTEST, _STRONGEST = 0.04, 0.55
 
 
 def matrix_chart(evaluation: Evaluation) -> MatrixChart:
-    counts, labels = evaluation.confusion, tuple(map(str, evaluation.labels))
+    counts, labels = evaluation.weighted, tuple(map(str, evaluation.labels))
     colours = shades(counts, label_colours(evaluation))
     if len(labels) > MOST_NAMED:
         return MatrixChart(_("predicted"), _("actual"), (), [], colours)
     texts = [
-        [number(count, ",") if count or len(labels) <= _MOST_WITH_ZEROS else "" for count in row]
+        [amount_text(count) if count or len(labels) <= _MOST_WITH_ZEROS else "" for count in row]
         for row in counts.tolist()
     ]
     return MatrixChart(_("predicted"), _("actual"), labels, texts, colours)

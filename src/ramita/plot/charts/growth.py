@@ -10,7 +10,7 @@ from ramita.messages import _
 from ramita.metrics import figure_text, metric_name
 from ramita.plot.charts.kinds import Area, LineChart, Series
 from ramita.plot.charts.scales import linear_scale, size_scale
-from ramita.plot.colours import INK, MUTED, VIOLET, tint
+from ramita.plot.colours import INK, INTERVAL, MUTED
 from ramita.validation import Curve, Validation
 
 
@@ -43,5 +43,5 @@ def _growth_chart(curve: Curve | None, size_name: str, chosen: int | None = None
             Series(sizes, train, _("training"), MUTED, 1.5, (5, 3), dots=3),
             Series(sizes, held_out, _("held out"), dots=3.5),
         ),
-        Area(sizes, low, high, tint(VIOLET, 0.13), _("95% interval")),
+        Area(sizes, low, high, INTERVAL, _("95% interval")),
     )

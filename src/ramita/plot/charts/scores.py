@@ -8,21 +8,22 @@ import numpy as np
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.metrics import Curve, Evaluation, figure_text, metric_name
+from ramita.plot.charts.confusion import label_colours
 from ramita.plot.charts.kinds import Area, LineChart, Series, marked_point, reference
-from ramita.plot.charts.scales import percent_scale
+from ramita.plot.charts.scales import Scale, percent_scale
 from ramita.plot.colours import INK, MUTED, VIOLET, tint
 
+_POINTS_OF_A_CLASS = 200
 _UNDER_THE_CURVE = tint(VIOLET, 0.07)
 _MODEL_LINES = ((VIOLET, ()), (INK, (8, 3)), (MUTED, (2, 3)), ("#9aa3ad", ()), (INK, (8, 3, 2, 3)))
 
 
 def roc_chart(evaluation: Evaluation, name: str | None = None) -> LineChart:
     """With a `name`, it is one model among others: it has no area and no working point."""
-    curve, figures = curve_of(evaluation).thinned(), evaluation.metrics
+    curve, figures = _curve_of(evaluation).thinned(), evaluation.metrics
     x, y = curve.roc()
     series = Series(x, y, _caption(evaluation, "auc", name)), reference([0, 1], [0, 1], _("chance"))
-    scales = percent_scale(_("false positive rate")), percent_scale(metric_name("recall"))
-    chart = LineChart(*scales, series, free_corner="lower right")
+    chart = LineChart(*_roc_scales(), series, free_corner="lower right")
     if name is not None:
         return chart
     point = 1 - (figures["specificity"].value or 0), figures["recall"].value or 0
@@ -31,7 +32,7 @@ def roc_chart(evaluation: Evaluation, name: str | None = None) -> LineChart:
 
 def precision_recall_chart(evaluation: Evaluation, name: str | None = None) -> LineChart:
     """In steps, whose area is the average precision."""
-    curve, figures = curve_of(evaluation).thinned(), evaluation.metrics
+    curve, figures = _curve_of(evaluation).thinned(), evaluation.metrics
     precision, recall = curve.precision_recall()
     x, y = np.append(0, recall.repeat(2)[:-1]), precision.repeat(2)
     chance = curve.positives / (curve.positives + curve.negatives)
@@ -49,6 +50,17 @@ def precision_recall_chart(evaluation: Evaluation, name: str | None = None) -> L
     return _of_one_model(chart, evaluation, figures["recall"].value or 0, height)
 
 
+def class_roc_chart(evaluation: Evaluation) -> LineChart:
+    """Each class against the rest, in its own colour."""
+    colours = dict(zip(evaluation.labels, label_colours(evaluation), strict=True))
+    series = [reference([0, 1], [0, 1], _("chance"))]
+    for label, curve in evaluation.class_curves.items():
+        auc = figure_text("auc", evaluation.per_class[label]["auc"].value)
+        x, y = curve.thinned(_POINTS_OF_A_CLASS).roc()
+        series.append(Series(x, y, f"{label}: {metric_name('auc')} {auc}", colours[label], 1.8))
+    return LineChart(*_roc_scales(), tuple(series))
+
+
 def overlaid(charts: Sequence[LineChart]) -> LineChart:
     """Several models' curves, told apart by their dashes, over the first one's chance line."""
     curves = [as_model(chart.series[0], place) for place, chart in enumerate(charts)]
@@ -60,10 +72,14 @@ def as_model(series: Series, place: int) -> Series:
     return replace(series, colour=colour, dashes=dashes, width=1.6 if place else series.width)
 
 
-def curve_of(evaluation: Evaluation) -> Curve:
+def _curve_of(evaluation: Evaluation) -> Curve:
     if evaluation.curve is None:
         raise RamitaError(_("This chart needs scores, and rows of exactly two classes."))
     return evaluation.curve
+
+
+def _roc_scales() -> tuple[Scale, Scale]:
+    return percent_scale(_("false positive rate")), percent_scale(metric_name("recall"))
 
 
 def _caption(evaluation: Evaluation, metric: str, name: str | None) -> str:

@@ -1,7 +1,8 @@
 """The tables of figures: each with its interval, drawn to scale, and its meaning in a line."""
 
-import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
 
 from ramita.messages import _
 from ramita.metrics import METRICS, Estimate, Evaluation, metric_name
@@ -16,6 +17,7 @@ from ramita.report.sentences.validation import (
 from ramita.study import Comparison
 
 _ALWAYS_SHOWN = ("precision", "recall", "f1")
+_BY_GROUP = ("accuracy", "recall", "specificity", "precision", "npv", "auc", "brier", "cost")
 _COSTS = ("cost", "total_cost")
 
 
@@ -52,6 +54,11 @@ class FigureTable:
     marks_guess: bool = False
     """Whether the last of `beside` is marked on each gauge."""
 
+    def without(self, other: Self) -> Self:
+        shown = {row.metric for row in other.rows}
+        rest = (replace(row, stressed=False) for row in self.rows if row.metric not in shown)
+        return replace(self, rows=list(rest))
+
 
 def figure_rows(
     evaluation: Evaluation,
@@ -79,19 +86,29 @@ def model_rows(comparison: Comparison) -> FigureTable:
     """A row for each model, in the metric that they are ranked by."""
     lead, models = comparison.metric, comparison.models
     headings, cells = figures_beside(comparison, metric_name)
-    top = max(model.metrics[lead].high or 0 for model in models.values())
+    ends = [
+        end
+        for model in models.values()
+        for end in (model.metrics[lead].low, model.metrics[lead].high)
+    ]
     rows = [
         FigureRow(
             name=model_name(comparison, name),
             metric=lead,
             estimate=model.metrics[lead],
-            gauge=_gauge(model.metrics[lead], None, top if lead in _COSTS else 1),
+            gauge=_gauge(lead, model.metrics[lead], None, ends),
             beside=cells[name],
             stressed=name == "tree",
         )
         for name, model in models.items()
     ]
     return FigureTable(metric_name(lead), headings, rows)
+
+
+def group_metrics(evaluation: Evaluation) -> list[str]:
+    """Those to give for each group of rows."""
+    wanted = {*_BY_GROUP, evaluation.recommended_metric}
+    return [metric for metric in evaluation.metrics if metric in wanted]
 
 
 def _figure_row(
@@ -101,12 +118,11 @@ def _figure_row(
     seen = [] if train is None else [training_text(metric, train, evaluation)]
     name = metric_name(metric)
     positive = None if evaluation.evidence.positive is None else str(evaluation.positive)
-    top = max(estimate.high or 0, guess or 0) if metric in _COSTS else 1
     return FigureRow(
         name=metric_heading(evaluation, metric),
         metric=metric,
         estimate=estimate,
-        gauge=_gauge(estimate, guess, top) if math.isfinite(estimate.limits[1]) else None,
+        gauge=_gauge(metric, estimate, guess, [estimate.low, estimate.high, guess]),
         beside=[*seen, guess_text(metric, evaluation)],
         stressed=main,
         meaning=METRICS[metric].meaning(positive),
@@ -114,8 +130,17 @@ def _figure_row(
     )
 
 
-def _gauge(estimate: Estimate, guess: float | None, top: float) -> Gauge | None:
-    if estimate.low is None or estimate.value is None or estimate.high is None or top <= 0:
+def _gauge(
+    metric: str, estimate: Estimate, guess: float | None, shown: Iterable[float | None]
+) -> Gauge | None:
+    """A rate's line runs from 0 to 1, and a cost's spans all that is `shown`. A ratio has none."""
+    if estimate.value is None or (metric not in _COSTS and estimate.limits[1] != 1):
         return None
-    low, value, high = (max(end / top, 0) for end in (estimate.low, estimate.value, estimate.high))
-    return Gauge(low, value, high, None if guess is None else max(guess / top, 0))
+    ends = [0, *(end for end in shown if end is not None)] if metric in _COSTS else [0, 1]
+    start, length = min(ends), max(ends) - min(ends) or 1
+
+    def place(value: float) -> float:
+        return max((value - start) / length, 0)
+
+    low, high = map(place, estimate.interval)
+    return Gauge(low, place(estimate.value), high, None if guess is None else place(guess))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ramita.explain.wording import amount_text
 from ramita.messages import _
 from ramita.metrics import Evaluation
 from ramita.plot.charts.confusion import MOST_NAMED, label_colours, shades
@@ -15,7 +16,8 @@ _MOST_ROOMY = 8
 
 @dataclass(frozen=True)
 class MatrixCell:
-    count: int
+    amount: str
+    """Rows, or their weight."""
     colour: str
     outcome: str | None
     """With two classes: tp, fp, fn or tn."""
@@ -51,12 +53,12 @@ def matrix_of(evaluation: Evaluation) -> MatrixTable:
     }
     rows = [
         [
-            MatrixCell(count, colour, key, names.get(key))
+            MatrixCell(amount_text(count), colour, key, names.get(key))
             for count, colour, key in zip(*row, strict=True)
         ]
         for row in zip(
-            evaluation.confusion.tolist(),
-            shades(evaluation.confusion, label_colours(evaluation)),
+            evaluation.weighted.tolist(),
+            shades(evaluation.weighted, label_colours(evaluation)),
             _outcomes(evaluation),
             strict=True,
         )
@@ -66,6 +68,6 @@ def matrix_of(evaluation: Evaluation) -> MatrixTable:
 
 def _outcomes(evaluation: Evaluation) -> NDArray[np.object_]:
     if evaluation.outcomes is None:
-        return np.full(evaluation.confusion.shape, None)
+        return np.full(evaluation.weighted.shape, None)
     order = 1 if evaluation.labels[1] == evaluation.positive else -1
     return np.array([["tn", "fp"], ["fn", "tp"]], dtype=object)[::order, ::order]

@@ -8,7 +8,7 @@ from ramita.messages import Message, _
 from ramita.metrics import Evaluation
 from ramita.report import charts
 from ramita.report.html import headlines
-from ramita.report.html.figures import figure_rows, model_rows
+from ramita.report.html.figures import figure_rows, group_metrics, model_rows
 from ramita.report.html.matrix import matrix_of
 from ramita.report.html.reading import table_facts
 from ramita.report.html.rendering import render
@@ -19,6 +19,7 @@ from ramita.report.sentences import comparison as of_comparison
 from ramita.report.sentences import evaluation as of_evaluation
 from ramita.report.sentences import study as of_study
 from ramita.report.sentences.aims import PROOF_NOTES, aim_sentences, other_notes
+from ramita.report.sentences.gains import gains_sentence
 from ramita.report.sentences.validation import catches, what_to_trust
 from ramita.study import Comparison, Study
 from ramita.table import Table
@@ -62,9 +63,12 @@ def _study_page(study: Study) -> str:
         *of_study.cost_sources(study),
         what_to_trust(validation),
     ]
+    main = _validation_parts(validation)
+    every = figure_rows(validation.held_out, validation.train, every=True)
     return render(
         "study.html",
-        **_validation_parts(validation),
+        **main,
+        more_figures=every.without(main["figures"]),
         **_held_out_parts(validation.held_out),
         classes=of_study.class_sizes(tree),
         notes=validation.notes,
@@ -141,4 +145,8 @@ def _held_out_parts(evaluation: Evaluation) -> dict[str, Any]:
         "matrix": matrix_of(evaluation),
         "slider": slider_for(evaluation),
         "curves": charts.of_scores(evaluation),
+        "gains": gains_sentence(evaluation),
+        "decisions": charts.of_decisions(evaluation),
+        "groups": charts.of_groups(evaluation),
+        "group_metrics": group_metrics(evaluation),
     }

@@ -28,7 +28,7 @@ class SliderStop:
 @dataclass(frozen=True)
 class Slider:
     stops: list[SliderStop]
-    """From the lowest threshold, where every row is positive, to where none is."""
+    """From the threshold at which every row is positive to that at which none is."""
     own: SliderStop
     """The model's own answers, which may follow no one threshold."""
     start: int
@@ -39,37 +39,32 @@ class Slider:
 
 
 def slider_for(evaluation: Evaluation) -> Slider | None:
-    whole, outcomes, label = evaluation.curve, evaluation.outcomes, str(evaluation.positive)
-    if whole is None or outcomes is None:
+    whole, label = evaluation.curve, str(evaluation.positive)
+    if whole is None:
         return None
     curve = whole.thinned(_MOST_STOPS)
     stops = []
     for threshold, tp, fp in zip(curve.thresholds, curve.tp, curve.fp, strict=True):
         score = score_text(threshold, whole)
         said = _("“{label}” from a score of {score}", label=label, score=score)
+        if whole.lower_is_positive:
+            said = _("“{label}” up to a score of {score}", label=label, score=score)
         stops.append(_stop(said, tp, fp, curve.positives - tp, curve.negatives - fp))
     never = _("No row is called “{label}”", label=label)
     stops = [*reversed(stops), _stop(never, 0, 0, curve.positives, curve.negatives)]
-    own = _own_stop(evaluation, outcomes)
+    own = _own_stop(evaluation)
     start = min(range(len(stops)), key=lambda at: math.dist(stops[at].roc, own.roc))
     return Slider(stops, own, start)
 
 
-def _own_stop(evaluation: Evaluation, outcomes: dict[str, int]) -> SliderStop:
-    """The figures are the page's own, which weights or repeats can set apart from the counts'."""
-    rates = {key: evaluation.metrics[key].value for key in rates_of(**outcomes)}
-    return _stop(_("The model’s own answers"), **outcomes, rates=rates)
+def _own_stop(evaluation: Evaluation) -> SliderStop:
+    order = 1 if evaluation.labels[1] == evaluation.positive else -1
+    (tn, fp), (fn, tp) = evaluation.weighted[::order, ::order].tolist()
+    return _stop(_("The model’s own answers"), tp, fp, fn, tn)
 
 
-def _stop(
-    sentence: str,
-    tp: float,
-    fp: float,
-    fn: float,
-    tn: float,
-    rates: dict[str, float | None] | None = None,
-) -> SliderStop:
-    rates = rates or rates_of(tp, fp, fn, tn)
+def _stop(sentence: str, tp: float, fp: float, fn: float, tn: float) -> SliderStop:
+    rates = rates_of(tp, fp, fn, tn)
     recall, precision = round(rates["recall"] or 0, 4), rates["precision"]
     counts = {"tn": tn, "fp": fp, "fn": fn, "tp": tp}
     colours = shades(np.array([[tn, fp], [fn, tp]]), class_colours(2, positive=1))

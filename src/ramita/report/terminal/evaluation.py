@@ -9,9 +9,18 @@ from ramita.messages import _, number, option
 from ramita.metrics import METRICS, Estimate, Evaluation, figure_text, interval_text, metric_name
 from ramita.metrics.rival import Rivalry
 from ramita.report.sentences.evaluation import opening, rival_test
+from ramita.report.sentences.gains import gains_sentence
 from ramita.report.sentences.validation import glossed_name
 from ramita.report.terminal.confusion import confusion_table
-from ramita.report.terminal.layout import as_text, grid, note_lines, paragraphs, plain, section
+from ramita.report.terminal.layout import (
+    as_text,
+    grid,
+    note_lines,
+    paragraphs,
+    plain,
+    prose,
+    section,
+)
 from ramita.report.terminal.scores import score_sections, threshold_section
 
 _MOST_CLASSES = 12
@@ -31,10 +40,11 @@ def evaluation_view(
         _class_section(evaluation, full) if len(evaluation.labels) > 2 else None,
         section(
             _("Figures"),
-            _figure_table(evaluation, keys),
+            figure_table(evaluation, keys),
             plain(more, "dim") if len(keys) < len(evaluation.metrics) else None,
         ),
         section(_("Arithmetic"), *_arithmetic(evaluation, keys)) if arithmetic else None,
+        prose(gains_sentence(evaluation)),
         *(score_sections(evaluation) if full else ()),
         threshold_section(evaluation),
         groups_view(evaluation, full=full),
@@ -61,7 +71,7 @@ def groups_view(evaluation: Evaluation, *, full: bool = False) -> RenderableType
     title = _("Each group")
     summary = section(title, grid(headings, rows), *map(plain, evaluation.differences))
     details = (
-        section(_("Group “{name}”", name=name), _figure_table(group, list(group.metrics)))
+        section(_("Group “{name}”", name=name), figure_table(group, list(group.metrics)))
         for name, group in evaluation.by.items()
     )
     return paragraphs(summary, *details) if full else summary
@@ -108,7 +118,7 @@ def _class_section(evaluation: Evaluation, full: bool) -> RenderableType:
     return paragraphs(*parts)
 
 
-def _figure_table(evaluation: Evaluation, keys: list[str]) -> RenderableType:
+def figure_table(evaluation: Evaluation, keys: list[str]) -> RenderableType:
     rows = []
     for key in keys:
         figure = evaluation.metrics[key]

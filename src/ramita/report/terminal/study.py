@@ -4,13 +4,26 @@ from rich.console import Group, RenderableType
 
 from ramita.messages import _, option
 from ramita.report.sentences.aims import aim_sentences, other_notes
+from ramita.report.sentences.gains import gains_sentence
 from ramita.report.sentences.study import class_sizes, cost_sources, table_size, why_one_leaf
-from ramita.report.terminal.layout import as_text, indented, note_lines, paragraphs, prose, titled
+from ramita.report.sentences.validation import shown_metrics
+from ramita.report.terminal.confusion import confusion_table
+from ramita.report.terminal.evaluation import figure_table, groups_view
+from ramita.report.terminal.layout import (
+    as_text,
+    indented,
+    note_lines,
+    paragraphs,
+    prose,
+    section,
+    titled,
+)
+from ramita.report.terminal.scores import score_sections
 from ramita.report.terminal.segments import segments_view
 from ramita.report.terminal.tree import tree_view
 from ramita.report.terminal.validation import curve_view, figures_view, verdict_view
 from ramita.study import Study
-from ramita.validation import Curve
+from ramita.validation import Curve, Validation
 
 _MOST_LEAVES = 20
 _MOST_SEGMENTS = 3
@@ -35,11 +48,14 @@ def study_view(
         *aim_sentences(tree),
     )
     outline = tree_view(tree) if full else tree_view(tree, _MOST_LEAVES, _MOST_CATEGORIES)
+    gains = gains_sentence(validation.held_out) if tree.n_leaves > 1 else None
     return paragraphs(
         titled(_("The table:"), table_size(study), class_sizes(tree)),
         Group(outline, indented(remarks)),
         _segments(study, full),
-        figures_view(validation, cost_sources(study)),
+        Group(figures_view(validation, cost_sources(study)), indented(prose(gains))),
+        *(_more_figures(validation) if full else ()),
+        groups_view(validation.held_out, full=full),
         _other_sizes(validation.size_curve),
         _more_rows(validation.learning_curve) if learning_curve else None,
         verdict_view(validation.verdict),
@@ -50,6 +66,16 @@ def _segments(study: Study, full: bool) -> RenderableType | None:
     if study.segments is None or len(study.segments) < 2:
         return None
     return segments_view(study.segments, None if full else _MOST_SEGMENTS)
+
+
+def _more_figures(validation: Validation) -> list[RenderableType]:
+    held_out, shown = validation.held_out, shown_metrics(validation.held_out, validation.aim)
+    others = [metric for metric in held_out.metrics if metric not in shown]
+    return [
+        section(_("More figures"), figure_table(held_out, others)),
+        section(_("Confusion matrix"), confusion_table(held_out)),
+        *score_sections(held_out),
+    ]
 
 
 def _other_sizes(curve: Curve | None) -> RenderableType | None:

@@ -1,7 +1,9 @@
 import json
 
+import numpy as np
 import pytest
 
+from ramita import load
 from ramita.cli import main
 
 SIX_ROWS = "y,guess,p\n1,1,0.9\n1,1,0.8\n1,0,0.2\n0,1,0.7\n1,0,0.4\n0,0,0.1\n"
@@ -124,3 +126,75 @@ def test_one_word_among_many_numbers_is_a_label_and_not_a_gap(run):
     result = run("y,guess\n" + "1,1\n0,0\n" * 100 + "1,unsure\nother,0\n", "--pred guess --json")
     assert result["rows"] == 202
     assert result["metrics"]["accuracy"]["value"] == pytest.approx(200 / 202)
+
+
+def test_four_typed_cells_are_the_long_table(run):
+    cells = {"sí,sí": 2, "sí,no": 2, "no,sí": 1, "no,no": 1}
+    typed = "y,guess,n\n" + "".join(f"{cell},{n}\n" for cell, n in cells.items())
+    long = "y,guess\n" + "".join(f"{cell}\n" * n for cell, n in cells.items())
+    result = run(typed, "--pred guess --count n --json")
+    assert result["metrics"]["f1"]["value"] == pytest.approx(4 / 7)
+    assert result == run(long, "--pred guess --json")
+    weighted = run(typed, "--pred guess --weight n --json")
+    assert weighted["metrics"]["f1"]["value"] == pytest.approx(4 / 7)
+    assert "whole number" in run(typed + "no,no,1.5\n", "--pred guess --count n", status=2)
+
+
+def test_no_row_is_lost_for_want_of_a_group(run):
+    text = "y,guess,dose\n1,1,0.5\n0,1,0.5\n1,0,\n0,0,2.5\n"
+    groups = run(text, "--pred guess --by dose --json")["by"]
+    assert {name: each["rows"] for name, each in groups.items()} == {
+        "0.5": 2,
+        "2.5": 1,
+        "(missing)": 1,
+    }
+    assert "0.5 2 50.0% 50.0% 100.0% 0.0%" in lines(run(text, "--pred guess --by dose"))
+
+
+def test_the_output_is_about_a_screen_unless_it_is_full(run):
+    short, full = (run(SIX_ROWS, f"--pred guess --score p {flag}") for flag in ("", "--full"))
+    assert len(lines(short)) <= 30
+    for part in ("likelihood ratio", "Brier", "Gains", "Calibration", "Net benefit", "ROC points"):
+        assert part in full
+        assert part not in short
+
+
+@pytest.mark.parametrize(
+    ("rows", "accuracy"),
+    [("AA,aa\naa,AA\nAa,Aa\n", 1 / 3), ("NA,EMEA\nEMEA,EMEA\nAPAC,APAC\n", 2 / 3)],
+)
+def test_labels_are_neither_joined_nor_dropped(run, rows, accuracy):
+    result = run("y,guess\n" + rows * 20, "--pred guess --json")
+    assert (result["rows"], result["metrics"]["accuracy"]["value"]) == (60, accuracy)
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive"),
+    [
+        ("0 1 2 3", "--positive 1,2,3"),
+        ("0 1 2 3", "--positive 3 --positive 2"),
+        ("a b c d e f g h", "--positive h"),
+        ("- +", ""),
+        ("=no =yes", ""),
+    ],
+)
+def test_learn_predict_and_evaluate_give_the_training_figures(tmp_path, capsys, labels, positive):
+    def ramita(line):
+        assert main(line.format(tmp_path).split()) == 0
+        return capsys.readouterr().out
+
+    random, labels = np.random.default_rng(0), labels.split()
+    classes = random.integers(len(labels), size=160)
+    rows = (f"{random.normal(at):.2f},{labels[at]}\n" for at in classes)
+    (tmp_path / "rows.csv").write_text("x,y\n" + "".join(rows))
+    quick = "--folds 2 --repeats 1 --prune none --max-depth 2"
+    ramita(f"learn {{0}}/rows.csv --target y {positive} {quick} --out {{0}}/tree.json")
+    ramita("predict {0}/tree.json {0}/rows.csv --out {0}/said.csv")
+    tree = load(tmp_path / "tree.json")
+    scores = " ".join(f"--score p_{label}" for label in tree.classes)
+    flags = f"--truth y --pred prediction {scores} {positive} --json"
+    result = json.loads(ramita(f"evaluate {{0}}/said.csv {flags}"))
+    leaves = tree.shape.is_leaf
+    expected = tree.counts[leaves].T @ np.eye(2)[tree.decisions[leaves]]
+    assert result["confusion"] == {"labels": list(tree.classes), "counts": expected.tolist()}
+    assert result["metrics"]["auc"]["value"] > 0.6

@@ -3,7 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ramita.metrics import Answers, average_precision_score, evaluate, evaluate_folds, roc_auc_score
+from ramita.metrics import (
+    Answers,
+    average_precision_score,
+    evaluate,
+    evaluate_counts,
+    evaluate_folds,
+    roc_auc_score,
+)
 
 
 def folds_of(truth, classes, seed, count=5):
@@ -137,3 +144,28 @@ def test_totals_by_leaf_give_the_figures_of_the_long_rows(classes, weighted):
         assert (mine.value, mine.low, mine.high) == pytest.approx(
             (figure.value, figure.low, figure.high)
         )
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_under_repeats_the_figures_follow_from_the_matrix(classes):
+    repeats = [folds_of(np.arange(47) % classes, classes, seed) for seed in range(9)]
+    result = evaluate_folds(repeats, range(classes), costs={(1, 0): 5})
+    worked_out = evaluate_counts(range(classes), result.confusion, costs={(1, 0): 5})
+    for key, figure in worked_out.metrics.items():
+        assert result.metrics[key].value == figure.value
+        assert result.metrics[key].arithmetic == figure.arithmetic
+    right = [sum(np.sum(fold.y_true == fold.y_pred) for fold in folds) for folds in repeats]
+    assert abs(result.confusion.trace() - np.mean(right)) < np.std(right)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_all_the_classes_at_once_are_each_class_by_itself(seed):
+    random = np.random.default_rng(seed)
+    counts = random.integers(0, 3, (12, 5)) * random.integers(0, 2, (12, 5)) * [1, 1, 1, 1, 0]
+    counts[0, :2] = 1
+    scores, weights = random.integers(0, 4, (12, 5)) / 4, counts * random.random((12, 5))
+    answers = Answers.of_leaves(counts, scores.argmax(axis=1), scores, weights)
+    apart = [Answers.of_leaves(counts, answers.y_true[:1].repeat(12), s, weights) for s in scores.T]
+    expected = replace(answers, y_score=None, by_class=apart).class_summaries()
+    present = counts.any(axis=0)
+    assert answers.class_summaries()[present] == pytest.approx(expected[present], abs=1e-9)

@@ -251,3 +251,40 @@ def test_refusals(options, cause):
 def test_too_many_classes_are_refused_before_any_matrix_is_made():
     with pytest.raises(RamitaError, match="100,000 different labels"):
         evaluate(np.arange(100_000), np.arange(100_000))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("option", ["against labels", "against scores", "weight", "by"])
+def test_counts_give_the_long_table(classes, option):
+    truth, predicted, shares = sample(classes, 60)
+    counts = np.arange(60) % 4
+    truth[0], predicted[4] = 7, 8  # Labels that are only in rows that never happened.
+    column = {"weight": 1 + shares[:, 0], "against scores": shares[::-1, 0]}.get(option)
+    if column is None or classes > 2:
+        column = np.arange(60) % classes
+    short, long = (
+        evaluate(
+            truth[rows], predicted[rows], shares[rows], count=n, **{option.split()[0]: column[rows]}
+        ).to_dict()
+        for rows, n in ((slice(None), counts), (np.repeat(np.arange(60), counts), None))
+    )
+    assert rounded(short) == rounded(long)
+
+
+def rounded(result):
+    return json.loads(json.dumps(result), parse_float=lambda text: round(float(text), 7))
+
+
+def test_weighted_figures_follow_from_the_weighted_matrix():
+    result = evaluate([0, 0, 1, 1], [0, 1, 1, 1], weight=[1, 2.5, 3, 4])
+    assert result.to_dict()["confusion"]["weighted"] == [[1, 2.5], [0, 7]]
+    assert (result.rows, values(result)["precision"]) == (4, 7 / 9.5)
+    assert "FP 2.5" in str(result)
+
+
+def test_each_of_many_classes_has_its_own_curve():
+    truth, _predicted, shares = sample(4)
+    for at, own in enumerate(evaluate(truth, y_score=shares).to_dict()["per_class"]):
+        expected = peer.roc_auc_score(truth == at, shares[:, at])
+        assert own["auc"]["value"] == pytest.approx(expected)
+        assert peer.auc(own["roc"]["fpr"], own["roc"]["tpr"]) == pytest.approx(expected)

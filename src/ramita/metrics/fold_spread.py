@@ -60,7 +60,7 @@ def allow_for_final_model(result: Evaluation, training: Sequence[Evidence]) -> E
         shifted = bounds + np.nan_to_num(final - _defined_mean(folds, np.ones(len(folds))))
         if gives_one_class and not metric.of_scores:  # Then it does the same on any rows.
             return _hull(shifted, np.nan_to_num([final, final]))
-        return shifted
+        return np.asarray(shifted)
 
     # With the classes in the same shares, the figures differ only as the models do.
     sizes = result.evidence.actual

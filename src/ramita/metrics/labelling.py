@@ -98,7 +98,7 @@ def settle_labels(
     of_truth = {label: position[each] for label, each in actual.items()}
     of_predicted = {label: position[each] for label, each in said.items()}
     settled = Labelling(found, None, of_truth, of_predicted, pools=pools)
-    sizes = np.bincount(list(of_truth.values()), list(truth.values()), len(found))
+    sizes = np.bincount(list(of_truth.values()), list(truth.values()), len(found)).astype(float)
     chosen, is_lower = _positive(found, sizes, score_names, positive, lower_is_positive, notes)
     if len(score_names) < 2 or chosen is None or len(found) > 2:
         columns = column_order(score_names, found, labels_given=bool(given))

@@ -32,7 +32,7 @@ def respelt(
     if not known:
         return dict(zip(labels, plain, strict=True))
     # A spreadsheet would run `=A`, so `ramita predict` writes it as `'=A`.
-    matches = {f"'{label}": label for label in known if isinstance(label, str)}
+    matches: dict[Label, Label] = {f"'{label}": label for label in known if isinstance(label, str)}
     matches |= matching_labels(plain, known)
     answers = _answers(known) if _answers(plain) else {}
     spellings, changed = {}, []

@@ -30,7 +30,7 @@ def _ratio(counts: Counts, says_yes: bool) -> Floats:
 def _interval(evidence: Evidence, says_yes: bool) -> Interval:
     """Donner and Zou's MOVER for a ratio, from the intervals of the two rates."""
     (top, top_low, top_high), (bottom, bottom_low, bottom_high) = (
-        (hits / rows, *rate_interval(hits * evidence.worth, rows * evidence.worth))
+        (float(hits / rows), *rate_interval(hits * evidence.worth, rows * evidence.worth))
         for hits, rows in _rates(evidence, says_yes)
     )
 

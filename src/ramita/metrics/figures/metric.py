@@ -54,7 +54,7 @@ class Metric:
             case "answers":
                 return True
             case "two classes":
-                return counts.actual.shape[-1] == 2
+                return np.size(counts.actual, axis=-1) == 2
             case "costs":
                 return counts.spent is not None
             case "scores":

@@ -47,7 +47,7 @@ class Answers:
         training: "Answers | None" = None,
     ) -> Self:
         """From totals by `[leaf][actual class]`, and each leaf's answer and scores."""
-        leaves, classes = cells = np.nonzero(counts)
+        leaves, classes = cells = np.nonzero(np.asarray(counts))
         rows, weights, squares = (
             None if totals is None else np.asarray(totals)[cells].astype(np.float64)
             for totals in (counts, weights, squares)

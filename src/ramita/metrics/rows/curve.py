@@ -48,7 +48,8 @@ class Curve:
         entries = kernel.merge_classes(*parts, *columns)
         # With many ties, a copy frees the room that was not needed.
         keep = np.array if 2 * entries < len(scores) else np.asarray
-        return cls(*(keep(column[:entries]) for column in columns))
+        thresholds, tp, fp = (keep(column[:entries]) for column in columns)
+        return cls(thresholds, tp, fp)
 
     @classmethod
     def of_counts(cls, scores: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> Self:

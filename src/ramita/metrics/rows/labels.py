@@ -36,7 +36,7 @@ class Coded:
     def sizes(self, counts: Floats | None = None) -> dict[Label, float]:
         """The rows of each class that has any."""
         if counts is None and len(self.classes) == 2:  # Far quicker than a general count.
-            sizes = [len(self) - (second := np.count_nonzero(self.codes)), second]
+            sizes = [len(self) - (second := int(np.count_nonzero(self.codes))), second]
         else:
             sizes = np.bincount(self.codes, counts, len(self.classes)).tolist()
         return {label: size for label, size in zip(self.classes, sizes, strict=True) if size}

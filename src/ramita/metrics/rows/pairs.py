@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ramita._kernel import scores as kernel
 from ramita.metrics.rows.checks import Floats, label_cells, label_list, require_rows, row_weights
@@ -26,11 +26,6 @@ class Pairs:
     predicted: Codes
     amounts: Floats
     """Rows, or their weight."""
-
-    @classmethod
-    def of_matrix(cls, labels: Sequence[Label], matrix: ArrayLike) -> Self:
-        actual, predicted = cells = np.nonzero(matrix)
-        return cls(list(labels), actual, predicted, np.asarray(matrix, dtype=np.float64)[cells])
 
     def chosen(self, labels: Any) -> list[Label]:
         """The `labels` option. A text among numbers would match no row, and is refused."""

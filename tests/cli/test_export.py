@@ -12,7 +12,9 @@ def model(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("form", ["rules", "python", "sql", "dot", "svg", "png", "onnx"])
+@pytest.mark.parametrize(
+    "form", ["rules", "python", "sql", "dot", "svg", "png", "onnx", "excel", "xlsx"]
+)
 def test_writes_each_form_to_the_screen_or_a_file(form, model, tmp_path, capsysbinary):
     expected = getattr(export, f"to_{form}")(load(model))
     expected = expected.encode() if isinstance(expected, str) else expected

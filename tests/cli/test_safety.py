@@ -23,6 +23,9 @@ WRITERS = {
     "predict model.json rows.csv --out": ".csv",
     "predict model.json rows.csv --why --out": ".xlsx",
     "export model.json --lang es --to rules --out": "",
+    "export model.json --to xlsx --out": "",
+    "export model.json --to excel --out": "",
+    "export model.json --to outline --out": "",
     **{f"export model.json --to {form} --out": "" for form in ("python", "sql", "dot", "onnx")},
 }
 

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 import ramita
 
 MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
@@ -67,7 +69,7 @@ KINDS = {
     "late minus": [mixed(number("{:.1f}"), "12.5-", "700.0-")],
     "kilos": [mixed(number("{:.1f} kg", 40, 99), "70kg", "81 Kg", "55")],
     "percent": [number("{:.1f}%", 0, 100)],
-    "bounds": [mixed(number("{:.0f}", 5, 12), "<5", ">12", "< 6")],
+    "bounds": [mixed(number("{:.1f}", 5, 12), "<5", ">12", "< 6", "5", "12")],
     "clock": [mixed(moment("{m.hour}:%M"), "")],
     "twelve hours": [mixed(moment("%I:%M:%S %p"), "12:10:00 AM", "12:10:00 PM")],
     "durations": [mixed(moment("{m.day}{m.month}:%M:%S"), "0:00:05")],
@@ -93,7 +95,7 @@ KINDS = {
 
 
 @cache
-def case(kind, seed=0):
+def case(kind, seed=0, **limits):
     """The file, its tree, and the leaf that `predict` gives each of its rows."""
     cell, draw = KINDS[kind][0], random.Random(seed)
     pool = [cell(draw) for _ in range(24)]
@@ -101,21 +103,24 @@ def case(kind, seed=0):
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("n", "x"), *enumerate(pool)])
     table = ramita.read_table(path, **options_of(kind))
-    return path, *tree_for(table)
+    return path, *tree_for(table, **limits)
 
 
 def options_of(kind):
     return dict(*KINDS[kind][1:])
 
 
-def tree_for(table):
+def tree_for(table, **limits):
     """Neighbouring values are of different classes, so a question falls between each two."""
     column = table.columns[-1]
     values = column.values.tolist()
     ranks = sorted({value for value in values if value == value})
     y = [ranks.index(value) % 5 if value == value else 5 for value in values]
     rows = replace(table, columns=(column,))
-    tree = ramita.TreeClassifier(search="greedy", prune="none").fit(rows, y).tree_
+    tree = ramita.TreeClassifier(search="greedy", prune="none", **limits).fit(rows, y).tree_
+    if column.kind != "categorical":  # On a value, a threshold shows the least rounding error.
+        cuts = [max((v for v in ranks if v <= cut), default=0) for cut in tree.shape.threshold]
+        tree = replace(tree, shape=replace(tree.shape, threshold=np.array(cuts, float)))
     return tree, tree.apply(rows).tolist()
 
 

@@ -10,6 +10,7 @@ import ramita
 from ramita.export import to_onnx, to_python, to_sql
 from ramita.export.conversion import last_of_15_digits
 from ramita.export.dialects import DIALECTS
+from tests.explain.samples import grow
 from tests.export.files import KINDS, case, cells_of, options_of, tree_for
 from tests.export.running import load_rows, run_onnx, run_python, run_sql
 
@@ -118,3 +119,14 @@ def test_refuses_what_it_would_misread(export, cells, options, reason, tmp_path)
     with pytest.raises(ramita.RamitaError, match=f"“x”.*{reason}.*clean=True"):
         export(tree)
     assert export(tree, clean=True)
+
+
+def test_a_saved_threshold_reaches_every_export(sqlite):
+    rows = {"x": [1.0] * 10 + [2.0] * 10}
+    tree = grow(rows, ["yes"] * 3 + ["no"] * 17, threshold=0.2)
+    expected = ["yes"] * 10 + ["no"] * 10
+    load_rows(sqlite, "sqlite", rows)
+    assert run_sql(sqlite, "sqlite", tree) == run_python(tree, rows) == expected
+    assert run_onnx(tree, rows)[0] == expected
+    assert '"yes","no")' in ramita.export.to_excel(tree)
+    assert "then y = yes" in ramita.export.to_rules(tree)

@@ -15,8 +15,8 @@ from ramita.messages import Note, _, listed, option
 if TYPE_CHECKING:
     from ramita.tree import Tree
 
-_FORMS = ("rules", "outline", "python", "sql", "dot", "svg", "png", "onnx")
-_BY_SUFFIX = {".txt": "rules", ".py": "python", ".gv": "dot"} | {f".{f}": f for f in _FORMS[3:]}
+_FORMS = ("rules", "outline", "python", "excel", "sql", "dot", "svg", "png", "onnx", "xlsx")
+_BY_SUFFIX = {".txt": "rules", ".py": "python", ".gv": "dot"} | {f".{f}": f for f in _FORMS[4:]}
 _TAKEN_BY = {
     "output": ("python", "sql", "onnx", "excel"),
     "clean": ("python", "sql", "onnx", "excel"),
@@ -26,10 +26,11 @@ _TAKEN_BY = {
 
 
 @click.command(
-    short_help=_("Write a saved tree as rules, code or a picture."),
+    short_help=_("Write a saved tree as rules, code, a picture or a workbook."),
     help=_(
-        "Write a saved tree as rules, a Python module, a SQL expression, a picture or an ONNX "
-        "model. Those that run give what predict does, on a table like the training file."
+        "Write a saved tree as rules, a Python module, a SQL expression, an ONNX model, a "
+        "picture, one Excel formula (excel) or a workbook to hand over (xlsx). Those that run give "
+        "what predict does, on a table like the training file."
     ),
     epilog=_("The SQL goes in a query: SELECT *, CASE … END AS prediction FROM my_table"),
 )
@@ -40,7 +41,7 @@ _TAKEN_BY = {
 @click.option(
     "--output",
     type=choice("label", "probability", "leaf"),
-    help=_("What Python, SQL or ONNX gives for a row. Default: label."),
+    help=_("What Python, SQL, ONNX or the Excel formula gives for a row. Default: label."),
 )
 @click.option(
     "--dialect",
@@ -86,20 +87,26 @@ def _check(form: str, options: dict[str, str], out: str | None) -> None:
     for name, forms in _TAKEN_BY.items():
         if name in options and form not in forms:
             raise RamitaError(_("{name} is only for {use}.", name=option(name), use=listed(forms)))
-    if form in ("png", "onnx") and out is None and sys.stdout.isatty():
+    if form in ("png", "onnx", "xlsx") and out is None and sys.stdout.isatty():
         raise RamitaError(_("This is not text. Add --out tree.{form}.", form=form))
 
 
 def _notes(tree: "Tree", form: str, options: dict[str, str]) -> list[Note]:
     from ramita.export.outputs import positive_class
 
+    notes = []
+    if form == "excel":
+        message = _(
+            "Paste the formula into an empty column of a sheet that has its headings in row 1, "
+            "and fill it down."
+        )
+        notes.append(Note("excel_formula", message))
     chooses = form in _TAKEN_BY["positive"] and "positive" not in options
-    if not chooses or options.get("output") != "probability":
-        return []
-    if (at := positive_class(tree, None)) is None:
-        return []
-    message = _(
-        "The probability is that of “{label}”. For another class, add --positive.",
-        label=str(tree.classes[at]),
-    )
-    return [Note("positive_class", message)]
+    at = positive_class(tree, None) if chooses and options.get("output") == "probability" else None
+    if at is not None:
+        message = _(
+            "The probability is that of “{label}”. For another class, add --positive.",
+            label=str(tree.classes[at]),
+        )
+        notes.append(Note("positive_class", message))
+    return notes

@@ -65,8 +65,7 @@ def are_doubles(numbers: Iterable[Label] | None) -> bool:
 
 def usual_markers(column: ColumnSpec) -> dict[str, None]:
     """The texts that are missing in new rows, though the training file may not have had them."""
-    reading = column.reading
-    markers = {""} if reading.version_1 or reading.missing else IN_ANY_COLUMN
+    markers = {""} if column.reading.version_1 else IN_ANY_COLUMN
     return dict.fromkeys(sorted(set(markers).difference(column.categories)))
 
 

@@ -35,32 +35,36 @@ def to_excel(
     check_output(output, positive)
     tree = with_clean_cells(tree) if clean else tree
     check_names(tree.used_columns, ignoring_case=True)
-    syntax = Syntax(spanish=current_language() == "es")
+    syntax = Syntax("es" if current_language() == "es" else "en")
     results = leaf_results(tree, output, positive)
-    places = {column.name: _place(column, syntax) for column in tree.used_columns}
-    columns = {
-        column.name: ExcelColumn(column, syntax, _cell(places[column.name], syntax))
-        for column in tree.used_columns
-    }
 
     def result(leaf: int) -> str:
         value = results[leaf]
-        return syntax.number(value) if isinstance(value, float) else syntax.label(value)
+        return syntax.number(float(value)) if output == "probability" else syntax.label(value)
 
-    formula = _choice(as_block(tree), columns, result, syntax)
-    if places:  # A heading that is absent must give #N/A, and not be taken for a missing value.
-        formula = syntax.call("IF", "+".join(places.values()), formula)
-    if not fits(f"={formula}"):
-        raise RamitaError(
-            _(
-                "This tree does not fit in one Excel formula, which holds {length:,} characters "
-                "and {depth} levels. Export it as xlsx, which has no such limit, or learn a "
-                "smaller tree.",
-                length=LONGEST_FORMULA,
-                depth=DEEPEST_FORMULA,
-            )
+    for short in False, True:
+        if fits(formula := _formula(tree, result, syntax, short)):
+            return f"{formula}\n"
+    raise RamitaError(
+        _(
+            "This tree does not fit in one Excel formula, which holds {length:,} characters and "
+            "{depth} levels. Export it as xlsx, or learn a smaller tree.",
+            length=LONGEST_FORMULA,
+            depth=DEEPEST_FORMULA,
         )
-    return f"={formula}\n"
+    )
+
+
+def _formula(tree: Tree, result: Callable[[int], str], syntax: Syntax, short: bool) -> str:
+    places = {column.name: _place(column, syntax) for column in tree.used_columns}
+    columns = {
+        column.name: ExcelColumn(column, syntax, _cell(places[column.name], syntax), short=short)
+        for column in tree.used_columns
+    }
+    choice = _choice(as_block(tree), columns, result, syntax)
+    # A heading that is absent must give #N/A, and not be taken for a missing value.
+    guards = [*places.values(), *(each.guard() for each in columns.values() if each.skips_text)]
+    return "=" + (syntax.call("IF", "+".join(guards), choice) if guards else choice)
 
 
 def _choice(

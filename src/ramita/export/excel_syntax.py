@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Context
-from typing import assert_never
+from typing import Literal, assert_never
 
 from ramita.export import expressions as x
 from ramita.table import Label
@@ -23,6 +23,7 @@ _SPANISH = {
     "INT": "ENTERO",
     "ISERROR": "ESERROR",
     "ISNUMBER": "ESNUMERO",
+    "ISTEXT": "ESTEXTO",
     "LOWER": "MINUSC",
     "MATCH": "COINCIDIR",
     "MID": "EXTRAE",
@@ -43,8 +44,12 @@ _SPANISH = {
 
 @dataclass(frozen=True)
 class Syntax:
-    spanish: bool = False
-    """As typed in Spain and most of South America: `SI(A2<=1,5;…)`. A file is always in English."""
+    style: Literal["en", "es", "file"]
+    """As typed in English, as typed in Spain (`SI(A2<=1,5;…)`), or as an xlsx file holds it."""
+
+    @property
+    def spanish(self) -> bool:
+        return self.style == "es"
 
     def call(self, function: str, *arguments: str) -> str:
         return f"{self._name(function)}({(';' if self.spanish else ',').join(arguments)})"
@@ -70,8 +75,8 @@ class Syntax:
     def label(self, label: Label) -> str:
         if isinstance(label, bool):
             return self._name(str(label).upper())
-        is_text = isinstance(label, str) or float(f"{label:.15g}") != label
-        return self.text(str(label)) if is_text else self.number(float(label))
+        held = in_a_cell(label)
+        return self.text(held) if isinstance(held, str) else self.number(held)
 
     def either(self, conditions: list[str]) -> str:
         if len(conditions) == 1:
@@ -79,6 +84,8 @@ class Syntax:
         return self.call("OR", *conditions) if conditions else self.label(False)
 
     def _name(self, name: str) -> str:
+        if self.style == "file" and name == "NUMBERVALUE":
+            return f"_xlfn.{name}"  # So are all the functions that came after Excel 2007.
         return _SPANISH[name] if self.spanish else name
 
 
@@ -139,6 +146,11 @@ class ExcelCell:
                 holds = f"{self.number(number)}<={syntax.number(bound)}"
                 return call("IFERROR", holds, syntax.label(False))
         assert_never(predicate)
+
+
+def in_a_cell(label: Label) -> Label:
+    """A number of more than 15 digits would lose some, so it is held as text."""
+    return label if isinstance(label, str) or float(f"{label:.15g}") == label else str(label)
 
 
 def fits(formula: str) -> bool:

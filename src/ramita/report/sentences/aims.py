@@ -29,19 +29,23 @@ def aim_sentences(tree: Tree) -> list[Message]:
 
 def cost_sentences(tree: Tree) -> list[Message]:
     method = tree.method
-    sentences = [
-        _(
-            "Predicting “{predicted}” for a row that is really “{actual}” costs {cost:,.10g}.",
-            predicted=str(predicted),
-            actual=str(actual),
-            cost=cost,
-        )
-        for actual, predicted, cost in method.costs
-    ]
+    sentences = [_cost_sentence(str(a), str(p), cost) for a, p, cost in method.costs]
     errors = sum(actual != predicted for actual, predicted, _cost in method.costs)
     if method.costs and errors < len(tree.classes) * (len(tree.classes) - 1):
         sentences.append(_("Any other error costs 1."))
     return sentences
+
+
+def _cost_sentence(actual: str, predicted: str, cost: float) -> Message:
+    values = {"predicted": predicted, "actual": actual, "cost": abs(cost)}
+    if cost < 0:
+        return _(
+            "Predicting “{predicted}” for a row that is really “{actual}” earns {cost:,.10g}.",
+            **values,
+        )
+    return _(
+        "Predicting “{predicted}” for a row that is really “{actual}” costs {cost:,.10g}.", **values
+    )
 
 
 def _recall_sentences(tree: Tree) -> list[Message]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ramita.messages import Message, _, listed, ngettext, option
-from ramita.metrics.classes import cost_matrix
 from ramita.report.sentences.aims import LONE_LEAF_NOTES
 from ramita.study import Study
 from ramita.tree import Tree
@@ -56,9 +55,8 @@ def why_one_leaf(study: Study) -> Message:
 def cost_sources(study: Study) -> list[Message]:
     """The costliest errors, and the cheapest fixed answer if that isn't the commonest class."""
     held_out = study.validation.held_out
-    labels = [str(label) for label in held_out.labels]
-    costs = cost_matrix({(a, p): cost for a, p, cost in study.tree.method.costs}, held_out.labels)
-    if costs is None or any(note.code == "weighted_rows" for note in held_out.notes):
+    labels, costs = [str(label) for label in held_out.labels], held_out.costs
+    if costs is None or held_out.unweighted:  # A weight is no number of rows.
         return []
     spent = held_out.confusion * costs
     cells = zip(*np.unravel_index(np.argsort(-spent, axis=None)[:2], spent.shape), strict=True)
@@ -72,15 +70,19 @@ def cost_sources(study: Study) -> list[Message]:
             cost=costs[actual, predicted],
         )
         for actual, predicted in cells
-        if spent[actual, predicted]
+        if spent[actual, predicted] > 0
     ]
+    if spent.sum() < 0:
+        said.append(
+            _("With the gains, the tree makes a profit of {total:,.10g}.", total=-spent.sum())
+        )
     totals = held_out.confusion.sum(axis=1) @ costs
     if (cheapest := labels[totals.argmin()]) != str(held_out.majority.label):
-        said.append(
-            _(
-                "Always answering “{label}” would cost {total:,.10g}.",
-                label=cheapest,
-                total=totals.min(),
-            )
-        )
+        said.append(_blanket_answer(cheapest, totals.min()))
     return said
+
+
+def _blanket_answer(label: str, total: float) -> Message:
+    if total < 0:
+        return _("Always answering “{label}” would earn {total:,.10g}.", label=label, total=-total)
+    return _("Always answering “{label}” would cost {total:,.10g}.", label=label, total=total)

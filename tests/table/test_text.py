@@ -119,6 +119,10 @@ def test_other_columns_are_evidence():
     assert codes(table) == ["decimal_assumed", "date_order_assumed"]
 
 
+def test_times_and_bounds_are_data_and_no_names():
+    assert len(read("".join(f"{hour}:30,<5,ward {hour % 2}\n" for hour in range(8, 20)))) == 12
+
+
 def test_numbers_are_dates_only_under_a_name_that_says_so():
     table = read("fecha alta,StartDate,income\n20240131,45322,45322\n")
     assert list(cells(table).values()) == [["2024-01-31"], ["2024-01-31"], [45322]]

@@ -18,7 +18,7 @@ from ramita.table.text.dates import date_of, dates_in, numbers_as_dates
 from ramita.table.text.markers import IN_ANY_COLUMN, markers_of, usual_markers, without_markers
 from ramita.table.text.numbers import Number, number_of, numbers_in, units_and_marks
 from ramita.table.text.spelling import Hints, TextColumn
-from ramita.table.text.times import are_times, times_in
+from ramita.table.text.times import are_times, time_of, times_in
 
 _MANY_SHAPES = 2_000
 _SAMPLED_SHAPES = 300
@@ -124,7 +124,7 @@ def _plain_numbers(shapes: frozenset[str]) -> dict[str, Number]:
 
 
 def is_quantity(shape: str) -> bool:
-    return bool(number_of(shape) or date_of(shape))
+    return bool(number_of(shape) or date_of(shape) or time_of(shape) or bound_of(shape))
 
 
 def _numbers_among(

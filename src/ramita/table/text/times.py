@@ -53,7 +53,7 @@ class TimeShape:
 @lru_cache(maxsize=4096)
 def time_of(shape: str) -> TimeShape | None:
     """How to read a tidy shape as a time, if it is one."""
-    if len(shape) > _LONGEST:
+    if len(shape) > _LONGEST or not (DIGIT in shape or "0" in shape):
         return None
     shape = folded(shape)
     for pattern in _PATTERNS:

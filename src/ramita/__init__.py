@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ramita.read import read_table as read_table
     from ramita.study import compare as compare
     from ramita.study import learn as learn
+    from ramita.study.checking import check as check
     from ramita.study.splits import rank_splits as rank_splits
     from ramita.table import Table as Table
     from ramita.tree import Tree as Tree
@@ -35,6 +36,7 @@ _HOMES = {
     "Table": "table",
     "Tree": "tree",
     "TreeClassifier": "estimator",
+    "check": "study.checking",
     "compare": "study",
     "evaluate": "metrics",
     "language": "messages",

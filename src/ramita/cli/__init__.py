@@ -21,7 +21,17 @@ from ramita.messages import _, language
 from ramita.messages.reasons import reason_for
 from ramita.messages.spelling import options_as_flags
 
-COMMANDS = ("learn", "splits", "predict", "evaluate", "compare", "show", "export", "columns")
+COMMANDS = (
+    "learn",
+    "splits",
+    "predict",
+    "check",
+    "evaluate",
+    "compare",
+    "show",
+    "export",
+    "columns",
+)
 MENDABLE, INTERRUPTED = 2, 130
 
 

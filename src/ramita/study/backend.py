@@ -9,7 +9,7 @@ from ramita.cluster import is_for_cluster, refuse_unsupported, require_dask
 from ramita.cluster.folders import files_of
 from ramita.explain import Worksheets
 from ramita.grow import Fit, Recipe
-from ramita.problem import Problem
+from ramita.problem import Problem, Sample
 from ramita.problem.columns import ColumnChoice
 from ramita.problem.groups import FoundGroups
 from ramita.problem.profile import TableProfile
@@ -33,6 +33,9 @@ class Dataset(Protocol):
     def hold_out(self, recipe: Recipe, trees: Sequence[Tree], sizes: Sequence[int]) -> HeldOut:
         """Tally `trees`, the fit's own and one for each of `sizes`, on the test table. With none,
         grow their like on some rows, and tally those on the others."""
+
+    def some_rows(self) -> Sample:
+        """After `fit`: all the rows or, of many, some thousands chosen at random."""
 
     def worksheets(self, tree: Tree) -> Callable[[], Worksheets] | None:
         """Work left until it is asked for, like `learning_curve`. Both need the rows at hand."""

@@ -4,17 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+import numpy as np
+
 from ramita.grow import Fit
 from ramita.messages import Note, _
 from ramita.metrics import Answers, Evaluation
-from ramita.problem import Aim, Problem
+from ramita.problem import Aim, Problem, Sample
 from ramita.tree import Tally, Tree
 from ramita.validation import Curve, Point, Validation
 from ramita.validation.experiment import Scoring
 from ramita.validation.held_out import FoldTallies, HeldOut, answers_of
+from ramita.validation.leaks import tells_when
+from ramita.validation.standing import Circumstances, beats_chance, clear_fall
+from ramita.validation.verdict import why_too_few
 
 # The size curve goes at least this far, and at least twice as far as the tree that was chosen.
 _SIZE_WORTH_SHOWING = 32
+_ROWS_A_LEAF_THAT_CANNOT_FLATTER = 2000
+_IMPORTANCE_OF_A_DATE = 1 / 3
 
 
 def sizes_to_show(fit: Fit) -> list[int]:
@@ -31,29 +38,68 @@ def validation_of(
     training: Sequence[Tally],
     held_out: HeldOut,
     sizes: Sequence[int],
+    some_rows: Sample,
 ) -> Validation:
     """`trees` are the chosen tree, then one for each of `sizes`; `training` has their tallies."""
     scoring, metric = Scoring.of_problem(problem), problem.aim.ranking_metric
-    finals = _answers(FoldTallies(trees, [], training), metric)
-    seen = [scoring.of(answers) for answers in finals]
-    folds = [[_answers(fold, metric) for fold in repeat] for repeat in held_out.repeats]
-    scoring = replace(scoring, labels=scoring.labels + held_out.new_classes)
-    unseen = scoring.of_each(folds, finals)
+    own = FoldTallies(trees, [], training)
+    seen = [scoring.of(answers) for answers in _answers(own, metric == "auc")]
+    unseen = _evaluations(scoring, held_out, own, metric == "auc")
+    if sizes and metric != "auc" and (trees[0].n_leaves == 1 or not beats_chance(unseen[0])):
+        unseen = _evaluations(scoring, held_out, own, True)  # Does any other size rank the rows?
+    circumstances = Circumstances(
+        leaves=trees[0].n_leaves,
+        sizes=dict(zip(sizes, unseen[1:], strict=True)),
+        size_metric=metric,
+        in_folds=None
+        if held_out.scheme.folds
+        else _within_its_table(scoring, held_out, own, seen[0], unseen[0]),
+        date=_date_leant_on(trees[0], some_rows) if held_out.scheme.folds else None,
+    )
     points = (
         Point(size, train.metrics[metric], test.metrics[metric])
         for size, train, test in zip(sizes, seen[1:], unseen[1:], strict=True)
     )
     notes = (*held_out.notes, *_recall_notes(problem.aim, unseen[0]))
     curve = Curve(metric, tuple(points))
-    return Validation(unseen[0], seen[0], held_out.scheme, notes, problem.aim.headline, curve)
+    return Validation(
+        unseen[0], seen[0], held_out.scheme, notes, problem.aim.headline, curve, circumstances
+    )
 
 
-def _answers(fold: FoldTallies, metric: str) -> list[Answers]:
-    """Of the other sizes only `metric` is shown, so they are spared the figures of scores."""
+def _evaluations(
+    scoring: Scoring, held_out: HeldOut, own: FoldTallies, all_scored: bool
+) -> list[Evaluation]:
+    folds = [[_answers(fold, all_scored) for fold in repeat] for repeat in held_out.repeats]
+    scoring = replace(scoring, labels=scoring.labels + held_out.new_classes)
+    return scoring.of_each(folds, _answers(own, all_scored)[: len(folds[0][0])])
+
+
+def _answers(fold: FoldTallies, all_scored: bool) -> list[Answers]:
+    """Of the other sizes only one metric is shown, so they may be spared the figures of scores."""
     each = zip_longest(fold.trees, fold.held_out, fold.training)
-    return [
-        answers_of(*tallied, scored=not at or metric == "auc") for at, tallied in enumerate(each)
-    ]
+    return [answers_of(*tallied, scored=all_scored or not at) for at, tallied in enumerate(each)]
+
+
+def _within_its_table(
+    scoring: Scoring, held_out: HeldOut, own: FoldTallies, train: Evaluation, test: Evaluation
+) -> Evaluation | None:
+    """After a poor test, what tells a tree that overfits from a test table of another kind."""
+    if not clear_fall(train, test):
+        return None
+    if train.rows >= _ROWS_A_LEAF_THAT_CANNOT_FLATTER * own.trees[0].n_leaves:
+        return train
+    if held_out.in_folds is None or why_too_few(train):
+        return None
+    return _evaluations(scoring, held_out.in_folds(), own, False)[0]
+
+
+def _date_leant_on(tree: Tree, some_rows: Sample) -> str | None:
+    if some_rows.times is not None or len(tree.columns) < 2:
+        return None
+    leant_on = np.flatnonzero(tree.importances >= _IMPORTANCE_OF_A_DATE)
+    names = (tree.columns[at].name for at in leant_on)
+    return next((name for name in names if tells_when(some_rows.table[name])), None)
 
 
 def _recall_notes(aim: Aim, held_out: Evaluation) -> list[Note]:

@@ -7,6 +7,7 @@ from ramita.explain.rates import positive_of, segments
 from ramita.messages import multilingual
 from ramita.study.backend import backend_for
 from ramita.study.judging import sizes_to_show, validation_of
+from ramita.study.recording import record_of
 from ramita.study.request import request_of
 from ramita.study.result import Study
 from ramita.study.settling import settle
@@ -46,9 +47,14 @@ def learn(
         sizes = sizes_to_show(fit)
         trees = [fit.tree, *fit.at_sizes(sizes)]
         training, held_out = dataset.tally(trees), dataset.hold_out(job.recipe, trees, sizes)
-    validation = validation_of(job.problem, trees, training, held_out, sizes)
+        some_rows = dataset.some_rows()
+    validation = validation_of(job.problem, trees, training, held_out, sizes, some_rows)
     validation = replace(validation, trace_learning=dataset.learning_curve(job.recipe))
-    tree = replace(fit.tree, provenance=request.provenance(backend.profile))
+    tree = replace(
+        fit.tree,
+        provenance=request.provenance(backend.profile),
+        record=record_of(fit.tree, validation, some_rows),
+    )
     on_test = None if test is None else held_out.repeats[0][0].held_out[0]
     by_leaf = None
     if positive_of(tree) is not None:

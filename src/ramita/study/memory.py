@@ -36,6 +36,7 @@ from ramita.validation.plan import plan_folds
 # Below this many cells, cores are better spent on several folds at once than inside one fit.
 _CELLS_WORTH_ALL_CORES = 200_000
 _FOLDS_OF_AN_OPTIMAL_SEARCH = 5
+_ROWS_SUMMARISED = 20_000
 
 
 class MemoryBackend:
@@ -107,10 +108,17 @@ class MemoryDataset:
 
     def hold_out(self, recipe: Recipe, trees: Sequence[Tree], sizes: Sequence[int]) -> HeldOut:
         if self.test is not None:
-            return self._on_test(trees, *self.test)
+            in_folds = partial(replace(self, test=None).hold_out, recipe, trees[:1], [])
+            return replace(self._on_test(trees, *self.test), in_folds=in_folds)
         experiment, in_a_fold = self.experiment(recipe)
         folds = experiment.over_folds(partial(self.try_fold, in_a_fold, sizes), self.progress)
         return HeldOut(folds, experiment.plan.scheme, self.fold_notes(experiment))
+
+    def some_rows(self) -> Sample:
+        rows, rng = len(self.sample), np.random.default_rng(0)
+        if rows <= _ROWS_SUMMARISED:
+            return self.sample
+        return self.sample.take(np.sort(rng.choice(rows, _ROWS_SUMMARISED, replace=False)))
 
     def worksheets(self, tree: Tree) -> Callable[[], Worksheets]:
         sample = self.sample

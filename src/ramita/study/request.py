@@ -33,7 +33,7 @@ class Request:
 def request_of(target: str, keywords: Mapping[str, Any]) -> Request:
     if not isinstance(target, str | int):
         raise RamitaError(_("The target must be the name of one of the table's columns."))
-    _refuse_unknown(keywords, _names(ReadOptions) | _names(TreeOptions) | _names(StudyOptions))
+    refuse_unknown(keywords, _names(ReadOptions) | _names(TreeOptions) | _names(StudyOptions))
 
     def those_of(options: type) -> dict[str, Any]:
         return {name: value for name, value in keywords.items() if name in _names(options)}
@@ -48,7 +48,7 @@ def _names(options: type) -> set[str]:
     return {each.name for each in fields(options)} - _NOT_KEYWORDS
 
 
-def _refuse_unknown(keywords: Mapping[str, Any], known: set[str]) -> None:
+def refuse_unknown(keywords: Mapping[str, Any], known: set[str]) -> None:
     for name in sorted(keywords.keys() - known):
         if near := difflib.get_close_matches(name, [*known, "test"], n=1):
             raise RamitaError(

@@ -1,6 +1,6 @@
 """Trees tallied on rows that they did not learn from: what either backend gives to be judged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,6 +28,8 @@ class HeldOut:
     notes: Sequence[Note] = ()
     new_classes: tuple[Label, ...] = ()
     """Those of a test table that the tree never saw."""
+    in_folds: "Callable[[], HeldOut] | None" = None
+    """With a test table: runs the folds, should it be necessary to compare with them."""
 
 
 def answers_of(

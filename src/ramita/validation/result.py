@@ -9,6 +9,7 @@ from ramita.messages import Note, Spoken, multilingual
 from ramita.metrics import Estimate, Evaluation
 from ramita.validation.curves import Curve
 from ramita.validation.plan import Scheme
+from ramita.validation.standing import Circumstances
 from ramita.validation.verdict import Verdict, judge
 
 
@@ -24,6 +25,7 @@ class Validation(Spoken):
     aim: str | None = None
     """The metric that the model was told to do well at, if it wasn't left to accuracy."""
     size_curve: Curve | None = None
+    circumstances: Circumstances = field(default_factory=Circumstances, repr=False)
     trace_learning: Callable[[], Curve] | None = field(default=None, repr=False)
 
     @property
@@ -46,7 +48,7 @@ class Validation(Spoken):
     @cached_property
     @multilingual
     def verdict(self) -> Verdict:
-        return judge(self.train, self.held_out, self.aim)
+        return judge(self.train, self.held_out, self.aim, self.circumstances)
 
     @cached_property
     def learning_curve(self) -> Curve | None:

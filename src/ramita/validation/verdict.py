@@ -1,26 +1,35 @@
-"""The verdict: does the model generalise? It depends on nothing but two sets of figures."""
+"""The verdict: does the model generalise? It depends on nothing but figures."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from ramita.messages import Message, Spoken, _, multilingual, option
+from ramita.messages import Message, Spoken, _, multilingual
 from ramita.metrics import Evaluation, figure_text, interval_text, metric_name
+from ramita.validation import advice
+from ramita.validation.standing import (
+    FEWEST_IN_A_CLASS,
+    FEWEST_ROWS,
+    MARGIN,
+    Circumstances,
+    beats_blanket,
+    beats_chance,
+    best_blanket,
+    chance,
+    class_sizes,
+    clear_fall,
+    gain,
+    hard_class,
+    ranking_metric,
+)
 
-FEWEST_ROWS = 30
-FEWEST_IN_A_CLASS = 8
-OVERFITTING_MARGIN = 0.05
-"""A gap is real when training beats the top of the held-out interval by more than this."""
-CHANCE = 0.5
-SIGNAL_MARGIN = 0.02
-"""The AUC's interval must clear chance by this much: folds share rows, so luck is shared too."""
-_RECALL_WORTH_MENDING = 0.6
+Code = Literal["too_little_data", "shifted", "overfits", "no_signal", "no_gain", "generalises"]
 
 
 @dataclass(frozen=True)
 class Verdict(Spoken):
-    code: Literal["too_little_data", "overfits", "no_signal", "generalises"]
+    code: Code
     title: Message
     reason: Message
     advice: Message
@@ -31,47 +40,74 @@ class Verdict(Spoken):
         return " ".join(part.again() for part in (self.title, self.reason, self.advice))
 
 
-def judge(train: Evaluation, held_out: Evaluation, aim: str | None = None) -> Verdict:
-    """The first that applies of: too little data, overfits, no signal, generalises.
-
-    `aim`, the metric that the model was told to do well at, changes only the words.
-    """
+def judge(
+    train: Evaluation,
+    held_out: Evaluation,
+    aim: str | None = None,
+    circumstances: Circumstances | None = None,
+) -> Verdict:
+    """The first verdict that applies. `aim` is the metric that the model was to do well at."""
+    known = circumstances or Circumstances()
     return (
         _too_little_data(held_out)
-        or _overfits(train, held_out)
-        or _no_signal(train, held_out)
-        or _generalises(held_out, aim)
+        or _shifted(held_out, known.in_folds)
+        or _overfits(train, held_out, known)
+        or _no_signal(held_out, known)
+        or _no_gain(train, held_out, aim, known)
+        or _generalises(train, held_out, aim, known)
     )
 
 
 def _too_little_data(held_out: Evaluation) -> Verdict | None:
-    sizes = np.sum(held_out.confusion, axis=1)
+    if (reason := why_too_few(held_out)) is None:
+        return None
+    next_step = _("Take the model as a description of these rows, and gather more.")
+    return Verdict("too_little_data", _("Too little data to tell."), reason, next_step)
+
+
+def why_too_few(held_out: Evaluation) -> Message | None:
+    sizes = class_sizes(held_out)
     second = int(np.argsort(-sizes, kind="stable")[1])
     if held_out.rows < FEWEST_ROWS:
-        reason = _(
+        return _(
             "A verdict takes at least {least} held-out rows, and there are {rows:,}.",
             least=FEWEST_ROWS,
             rows=held_out.rows,
         )
-    elif sizes[second] < FEWEST_IN_A_CLASS:
-        reason = _(
+    if sizes[second] < FEWEST_IN_A_CLASS:
+        return _(
             "A verdict takes at least {least} held-out rows of two classes, and “{label}” has "
             "{rows:,.0f}.",
             least=FEWEST_IN_A_CLASS,
             label=str(held_out.labels[second]),
             rows=sizes[second],
         )
-    else:
+    return None
+
+
+def _shifted(on_test: Evaluation, in_folds: Evaluation | None) -> Verdict | None:
+    if in_folds is None or not beats_chance(in_folds):
         return None
-    advice = _("Take the model as a description of these rows, and gather more.")
-    return Verdict("too_little_data", _("Too little data to tell."), reason, advice)
+    if (metric := clear_fall(in_folds, on_test)) is None:
+        return None
+    reason = _(
+        "Its {metric} is {before} within its own table, but only {after} on the test table.",
+        metric=metric_name(metric),
+        before=figure_text(metric, in_folds.metrics[metric].value),
+        after=figure_text(metric, on_test.metrics[metric].value),
+    )
+    next_step = _(
+        "A simpler model would not help. Save it, and ramita check will show which columns and "
+        "leaves changed. Or learn from rows more like the test table’s."
+    )
+    return Verdict("shifted", _("The test rows are of another kind."), reason, next_step)
 
 
-def _overfits(train: Evaluation, held_out: Evaluation) -> Verdict | None:
+def _overfits(train: Evaluation, held_out: Evaluation, known: Circumstances) -> Verdict | None:
     # Memorising a rare class hardly moves accuracy, so the ranking is checked too.
-    for metric in ("accuracy", _ranking_metric(held_out)):
+    for metric in ("accuracy", ranking_metric(held_out)):
         seen, unseen = train.metrics[metric].value, held_out.metrics[metric]
-        if seen is None or unseen.high is None or seen - unseen.high <= OVERFITTING_MARGIN:
+        if seen is None or unseen.high is None or seen - unseen.high <= MARGIN:
             continue
         reason = _(
             "Its {metric} is {seen} on the rows it learnt from, but only {unseen} on others.",
@@ -79,91 +115,70 @@ def _overfits(train: Evaluation, held_out: Evaluation) -> Verdict | None:
             seen=figure_text(metric, seen),
             unseen=figure_text(metric, unseen.value),
         )
-        if beats_chance(held_out):
-            advice = _(
-                "Trust only the held-out figures. More rows would narrow the gap, and so would a "
-                "simpler model (for a tree, fewer leaves)."
-            )
-        else:
-            advice = _(
-                "It has learnt noise, and does no better than chance. Look for columns that say "
-                "more about the target."
-            )
-        return Verdict("overfits", _("It overfits."), reason, advice)
+        return Verdict("overfits", _("It overfits."), reason, advice.if_overfit(held_out, known))
     return None
 
 
-def _no_signal(train: Evaluation, held_out: Evaluation) -> Verdict | None:
-    metric = _ranking_metric(held_out)
-    if not beats_chance(held_out):
-        reason = _(
-            "On unseen rows its {metric} is {value}, not clearly above chance ({chance}).",
-            metric=metric_name(metric),
-            value=figure_text(metric, held_out.metrics[metric].value),
-            chance=figure_text(metric, _chance(held_out)),
-        )
-    elif train.metrics[metric].value == _chance(held_out):
-        reason = _("The folds found a little, but the final model treats all rows alike.")
-    else:
+def _no_signal(held_out: Evaluation, known: Circumstances) -> Verdict | None:
+    if beats_chance(held_out) or known.size_that_ranks:
         return None
-    advice = _("Look for columns that say more about the target, or gather more rows.")
-    return Verdict("no_signal", _("It finds no signal."), reason, advice)
-
-
-def _generalises(held_out: Evaluation, aim: str | None) -> Verdict:
-    metric = aim or held_out.recommended_metric
+    metric = ranking_metric(held_out)
     reason = _(
-        "It beats chance on unseen rows, with no clear drop from training: expect its {metric} "
-        "on new rows to be {interval}.",
+        "On unseen rows its {metric} is {value}, not clearly above chance ({chance}).",
         metric=metric_name(metric),
-        interval=interval_text(metric, held_out.metrics[metric]),
+        value=figure_text(metric, held_out.metrics[metric].value),
+        chance=figure_text(metric, chance(held_out)),
     )
-    return Verdict("generalises", _("It generalises."), reason, _next_step(held_out, aim))
+    next_step = _("Look for columns that say more about the target, or gather more rows.")
+    return Verdict("no_signal", _("It finds no signal."), reason, next_step)
 
 
-def _next_step(held_out: Evaluation, aim: str | None) -> Message:
-    """For a model that ranks rows well, but may still give the wrong answers."""
-    if len(held_out.labels) == 2 and aim is None and "cost" not in held_out.metrics:
-        label = min(held_out.labels, key=lambda c: held_out.per_class[c]["recall"].value or 0)
-        if (held_out.per_class[label]["recall"].value or 0) < _RECALL_WORTH_MENDING:
-            return _(
-                "It misses many “{label}” rows: if they matter most, learn with {f1}, {costs} or "
-                "{recall}.",
-                f1=option("metric", "f1"),
-                costs=option("costs"),
-                recall=option("min_recall"),
-                label=str(label),
-            )
-    if _no_better_than_guessing(held_out, aim or held_out.recommended_metric):
-        return _("Yet its answers are no better than guessing: use its probabilities to rank rows.")
-    return _("To do better, try other models (ramita compare) or new columns.")
+def _no_gain(
+    train: Evaluation, held_out: Evaluation, aim: str | None, known: Circumstances
+) -> Verdict | None:
+    ranking = ranking_metric(held_out)
+    if not beats_chance(held_out) or train.metrics[ranking].value == chance(held_out):
+        reason = _("The rows can be ranked better than by chance, but this model doesn’t do it.")
+        return Verdict("no_gain", _("It gains nothing."), reason, advice.if_idle(known))
+    # Saying yes to everyone has a perfect recall, so the false alarms must count too.
+    metric = "balanced_accuracy" if aim == "recall" else aim or held_out.recommended_metric
+    if beats_blanket(held_out, metric) or (aim is None and beats_blanket(held_out, "accuracy")):
+        return None
+    label, blanket = best_blanket(held_out, metric)
+    reason = _(
+        "It ranks unseen rows better than chance (AUC {auc}). But its {metric} is {value}, and "
+        "always answering “{label}” gives {blanket}.",
+        auc=figure_text("auc", held_out.metrics[ranking].value),
+        metric=metric_name(metric),
+        value=figure_text(metric, held_out.metrics[metric].value),
+        label=str(label),
+        blanket=figure_text(metric, blanket),
+    )
+    next_step = advice.to_improve(held_out, aim, known) or _(
+        "Use its probabilities to rank rows, and not its answers."
+    )
+    return Verdict("no_gain", _("Its answers gain nothing."), reason, next_step)
 
 
-def _no_better_than_guessing(held_out: Evaluation, metric: str) -> bool:
-    ours, guess = held_out.metrics[metric].value, held_out.baseline[metric].value
-    if ours is None or guess is None or metric not in ("accuracy", "cost"):
-        return False
-    return ours >= guess if metric == "cost" else ours <= guess
-
-
-def _ranking_metric(held_out: Evaluation) -> str:
-    """AUC or, for a model that gives no scores, its twin for labels."""
-    has_auc = "auc" in held_out.metrics and held_out.metrics["auc"].low is not None
-    return "auc" if has_auc else "balanced_accuracy"
-
-
-def _chance(held_out: Evaluation) -> float:
-    if _ranking_metric(held_out) == "auc":
-        return CHANCE
-    return 1 / int(np.count_nonzero(np.sum(held_out.confusion, axis=1)))
-
-
-def beats_chance(held_out: Evaluation) -> bool:
-    low = held_out.metrics[_ranking_metric(held_out)].low
-    if low is not None and low > _chance(held_out) + SIGNAL_MARGIN:
-        return True
-    # A mean over the classes is as unsure as its smallest class, however well the others are told
-    # apart. Kappa counts rows, and moves twice as far from chance as AUC does.
-    sizes, kappa = np.sum(held_out.confusion, axis=1), held_out.metrics["kappa"].low
-    is_blurred = len(sizes) > 2 and bool(sizes.min() < FEWEST_IN_A_CLASS)
-    return is_blurred and kappa is not None and kappa > 2 * SIGNAL_MARGIN
+def _generalises(
+    train: Evaluation, held_out: Evaluation, aim: str | None, known: Circumstances
+) -> Verdict:
+    metric = aim or held_out.recommended_metric
+    seen, unseen = train.metrics[metric].value, held_out.metrics[metric]
+    reason = _(
+        "It beats chance on unseen rows: expect its {metric} on new rows to be {interval}.",
+        metric=metric_name(metric),
+        interval=interval_text(metric, unseen),
+    )
+    if seen is not None and unseen.value is not None and gain(metric, seen, unseen.value) > MARGIN:
+        flattery = _("The {seen} of its training rows flatters it.", seen=figure_text(metric, seen))
+        reason = _("{first} {second}", first=reason, second=flattery)
+    if (label := hard_class(held_out)) is not None:
+        found = _(
+            "It finds {recall:.0%} of the “{label}” rows, the rare class.",
+            recall=held_out.per_class[label]["recall"].value or 0,
+            label=str(label),
+        )
+        reason = _("{first} {second}", first=reason, second=found)
+    next_step = advice.to_improve(held_out, aim, known) or advice.otherwise(held_out)
+    return Verdict("generalises", _("It generalises."), reason, next_step)

@@ -11,7 +11,7 @@ from ramita.validation import Validation
 from ramita.validation.verdict import beats_chance
 
 Tone = Literal["good", "doubtful", "bad"]
-_TONES: dict[str, Tone] = {"generalises": "good", "overfits": "bad"}
+_TONES: dict[str, Tone] = {"generalises": "good", "overfits": "bad", "shifted": "bad"}
 
 
 @dataclass(frozen=True)

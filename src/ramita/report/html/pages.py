@@ -69,7 +69,7 @@ def _study_page(study: Study) -> str:
         "study.html",
         **main,
         more_figures=every.without(main["figures"]),
-        **_held_out_parts(validation.held_out),
+        **held_out_parts(validation.held_out),
         classes=of_study.class_sizes(tree),
         notes=validation.notes,
         tree=tree_part(
@@ -104,7 +104,7 @@ def _comparison_page(comparison: Comparison) -> str:
         figures=figure_rows(
             comparison.models["tree"], aim=comparison.metric, main=comparison.metric
         ),
-        **_held_out_parts(comparison.models["tree"]),
+        **held_out_parts(comparison.models["tree"]),
         reading=table_facts(comparison.data.table, comparison.data, tree),
     )
 
@@ -116,7 +116,7 @@ def _evaluation_page(evaluation: Evaluation, table: Table | None) -> str:
         about=list(of_evaluation.opening(evaluation)),
         notes=[note for note in evaluation.notes if table is None or note not in table.notes],
         figures=figure_rows(evaluation, every=True),
-        **_held_out_parts(evaluation),
+        **held_out_parts(evaluation),
         sentences=of_evaluation,
         reading=table_facts(table),
     )
@@ -139,7 +139,7 @@ def _validation_parts(validation: Validation) -> dict[str, Any]:
     }
 
 
-def _held_out_parts(evaluation: Evaluation) -> dict[str, Any]:
+def held_out_parts(evaluation: Evaluation) -> dict[str, Any]:
     return {
         "evaluation": evaluation,
         "matrix": matrix_of(evaluation),

@@ -26,10 +26,13 @@ from ramita.report.terminal.layout import (
     prose,
     titled,
 )
+from ramita.study.checking.status import Status
 from ramita.validation import Curve, Validation, Verdict
 
 _MOST_POINTS = 10
-_COLOURS = {"generalises": "green", "overfits": "red"}
+_COLOURS = {"generalises": "green", "holds": "green"} | dict.fromkeys(
+    ("overfits", "shifted", "degraded"), "red"
+)
 
 
 def validation_text(validation: Validation) -> str:
@@ -85,7 +88,7 @@ def curve_view(curve: Curve, size: Message) -> RenderableType:
     return grid([size, *(number(point.size, ",") for point in points)], rows)
 
 
-def verdict_view(verdict: Verdict) -> RenderableType:
+def verdict_view(verdict: Verdict | Status) -> RenderableType:
     title = plain(verdict.title, f"bold {_COLOURS.get(verdict.code, 'yellow')}")
     return Group(
         Text.assemble(plain(_("Verdict:"), "bold"), " ", title),

@@ -3,9 +3,10 @@
 from ramita.explain.arithmetic import Split, split_impurity
 from ramita.explain.conditions import Condition
 from ramita.explain.midpoints import Midpoints
-from ramita.explain.paths import Change, Explanation, Step, why, why_texts
+from ramita.explain.paths import Explanation, why, why_texts
 from ramita.explain.rates import Segment, Segments, segments
 from ramita.explain.rules import Rule, rules_of
+from ramita.explain.steps import Change, Step
 from ramita.explain.worksheet import Worksheet
 from ramita.explain.worksheets import Worksheets
 

@@ -88,8 +88,9 @@ def positive_of(tree: Tree) -> int | None:
 def sampled_weights(tree: Tree) -> NDArray[np.float64]:
     """By node and class, without the class weights: those say what matters, not what is common."""
     by_class = np.array(tree.method.class_weight or [1.0] * len(tree.classes))
-    plain = tree.counts.astype(np.float64)
-    return np.divide(tree.weights, by_class, out=plain, where=by_class > 0)
+    weights = tree.counts.astype(np.float64)
+    np.divide(tree.weights, by_class, out=weights, where=by_class > 0)
+    return weights
 
 
 def node_rates(tree: Tree) -> NDArray[np.float64] | None:
@@ -146,4 +147,6 @@ def _rate(rate: float, rows: float) -> Estimate:
 
 
 def _shares(parts: NDArray[Any], wholes: NDArray[Any]) -> NDArray[np.float64]:
-    return np.divide(parts, wholes, out=np.full(len(parts), np.nan), where=wholes > 0)
+    shares = np.full(len(parts), np.nan)
+    np.divide(parts, wholes, out=shares, where=wholes > 0)
+    return shares

@@ -39,7 +39,7 @@ class Phrasing:
 def states_of(region: Region, cells: NDArray[Any]) -> NDArray[np.intp]:
     """Positions in `STATES`. A category is unnamed if some question on the way never saw it."""
     if region.spec.kind != "categorical":
-        return np.isnan(cells).astype(np.intp)
+        return np.where(np.isnan(cells), 1, 0)
     return np.where(cells < 0, 1, np.where(region.named.take(cells, mode="clip"), 0, 2))
 
 

@@ -14,8 +14,9 @@ import psutil
 import pytest
 
 import ramita
-from ramita.cluster import connection, scores, sources
-from tests.cluster.tables import TEXTBOOK, mixed_table, write_parts
+from ramita.cluster import connection
+from ramita.metrics.rows import score_tally
+from tests.cluster.tables import TEXTBOOK, mixed_table, rounded, write_parts
 
 
 def whole_and_parts(table, folder, suffix):
@@ -31,7 +32,8 @@ def scored_table(rows=2000):
     table = pd.DataFrame(shares, columns=[f"p_{label}" for label in labels])
     sick = (truth == "cat").astype(int)
     table = table.assign(truth=truth, said=labels[shares.argmax(axis=1)], sick=sick)
-    return table.assign(margin=np.log(table.p_cat))
+    table = table.assign(n=rng.integers(0, 4, rows), w=rng.lognormal(size=rows))
+    return table.assign(margin=np.log(table.p_cat), ward=rng.choice(["a", "b", None], rows))
 
 
 @pytest.mark.parametrize("suffix", [".parquet", ".csv"])
@@ -53,7 +55,7 @@ def test_predictions_are_those_of_one_machine(run, tmp_path, suffix):
 
 
 def test_predict_loses_no_row_and_stops_on_a_changed_unit(run, learn, tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "BYTES_IN_A_PIECE", 90)
+    monkeypatch.setattr("ramita.cluster.table.BYTES_IN_A_PIECE", 90)
     model, new = tmp_path / "model.json", tmp_path / "new.csv"
     table = pd.DataFrame({"glucose": np.arange(70.5, 200), "y": ["no"] * 60 + ["yes"] * 70})
     learn(write_parts(table, tmp_path / "t"), **TEXTBOOK).tree.save(model)
@@ -74,6 +76,9 @@ def test_predict_loses_no_row_and_stops_on_a_changed_unit(run, learn, tmp_path, 
         "--truth truth --pred said --score p_dog --positive dog",
         "--truth sick --score p_cat --threshold 0.3 --cost 1 0 4",
         "--truth sick --score margin",
+        "--truth sick --score p_dog --lower-is-positive --threshold 0.4 --count n --by ward",
+        "--truth truth --pred said --score p_cat --score p_dog --score p_eel --weight w --by n",
+        "--truth truth --score p_cat --score p_dog --score p_eel --positive cat,dog --weight w",
     ],
 )
 def test_evaluations_are_those_of_one_machine(run, tmp_path, flags):
@@ -82,15 +87,13 @@ def test_evaluations_are_those_of_one_machine(run, tmp_path, flags):
         run("evaluate", parts, "--json", *flags.split()),
         run("evaluate", whole, "--json", *flags.split(), alone=True),
     )
-    found, expected = (
-        json.loads(out, parse_float=lambda text: round(float(text), 9)) for _s, out, _e in results
-    )
+    found, expected = (rounded(json.loads(out)) for _status, out, _errors in results)
     assert found == expected
 
 
 def test_rounded_scores_keep_the_matrix_exact_and_auc_within_its_bound(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(scores, "MOST_COUNTS", 1)
-    monkeypatch.setattr(scores, "_FEWEST_SCORES", 100)
+    monkeypatch.setattr(score_tally, "MOST_COUNTS", 1)
+    monkeypatch.setattr(score_tally, "_FEWEST_SCORES", 100)
     whole, parts = whole_and_parts(scored_table(), tmp_path, ".csv")
     flags = "--truth", "sick", "--score", "p_cat", "--threshold", "0.3", "--json"
     found, undivided = (json.loads(run("evaluate", data, *flags)[1]) for data in (parts, whole))

@@ -8,11 +8,10 @@ import pytest
 
 import ramita
 from ramita import RamitaError, read_table
-from ramita.cluster import sources
-from ramita.cluster.delimited import text_pieces
-from ramita.cluster.folders import files_of, listing_of
-from ramita.cluster.text_sketch import merged_text_sketches, text_sketch_of
 from ramita.read import ReadOptions
+from ramita.read.parts.delimited import text_pieces
+from ramita.read.parts.folders import files_of, listing_of
+from ramita.read.parts.text_sketch import merged_text_sketches, text_sketch_of
 from ramita.table.text import Cells
 from tests.cluster.tables import TEXTBOOK, assert_same_tree, mixed_table, write_parts
 
@@ -172,7 +171,7 @@ def test_far_dates_and_long_codes_are_kept_whole(learn, run, tmp_path):
 
 
 def test_readings_are_those_of_one_machine(learn, tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "BYTES_IN_A_PIECE", 700)
+    monkeypatch.setattr("ramita.cluster.table.BYTES_IN_A_PIECE", 700)
     rng, rows = np.random.default_rng(0), 300
     table = pd.DataFrame(
         {

@@ -5,7 +5,6 @@ from itertools import count
 
 import numpy as np
 import pytest
-from ramita.grow.weights import on_grid
 
 from ramita._kernel import cluster as kernel
 from ramita._kernel.trees import Binned
@@ -14,6 +13,7 @@ from ramita.cluster.column_sketch import column_sketch_of
 from ramita.cluster.counting import BinnedChunk, ChunkCounter, ends_of
 from ramita.cluster.growing import HistogramGrower, SearchBounds
 from ramita.grow.rules import Rules
+from ramita.problem.weights import on_grid
 from ramita.table import as_table, encode_labels
 from ramita.tree import Shape
 from tests.cluster.tables import assert_same_shape, mixed_table

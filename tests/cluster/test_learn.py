@@ -11,7 +11,6 @@ import pandas as pd
 import pytest
 
 import ramita
-from ramita.cluster import sources
 from tests.cluster.tables import (
     TEXTBOOK,
     assert_same_shape,
@@ -63,8 +62,8 @@ def test_textbook_cart_is_the_tree_of_one_machine(learn, tmp_path, options):
 def test_nothing_depends_on_how_the_rows_are_divided(
     learn, table, study, tmp_path, way, monkeypatch
 ):
-    monkeypatch.setattr(sources, "CELLS_IN_A_SHARE", 1000)
-    monkeypatch.setattr(sources, "BYTES_IN_A_PIECE", 50_000)
+    monkeypatch.setattr("ramita.cluster.table.CELLS_IN_A_SHARE", 1000)
+    monkeypatch.setattr("ramita.cluster.table.BYTES_IN_A_PIECE", 50_000)
     if way == "sorted":
         data = write_parts(table.sort_values(["y", "town"]), tmp_path, np.linspace(0, 1, 9))
     elif way == "one file":
@@ -199,13 +198,24 @@ def test_a_wrong_weight_is_named_with_its_file_and_row(learn, table, tmp_path):
         learn(write_parts(spoilt, tmp_path), weight="w")
 
 
-def test_a_group_is_held_out_whole(learn, tmp_path):
+@pytest.mark.parametrize(
+    ("way", "first_rows"), [("told", 3000), ("found", 3000), ("found", 10), ("copies", 3000)]
+)
+def test_a_persons_rows_are_held_out_together(learn, tmp_path, monkeypatch, way, first_rows):
+    monkeypatch.setattr("ramita.cluster.coding._SAMPLED_ROWS", first_rows)
     rng = np.random.default_rng(0)
-    people = pd.DataFrame({"who": [f"p{n}" for n in range(200)], "height": rng.random(200)})
-    visits = people.assign(y=rng.choice(["a", "b"], 200)).sample(3000, replace=True, random_state=0)
-    study = learn(write_parts(visits.assign(x=rng.random(3000)), tmp_path), group="who")
-    assert study.validation.metrics["accuracy"].value < 0.7
-    assert "groups kept whole" in str(study)
+    people = pd.DataFrame(rng.random((200, 3)), columns=[*"abc"]).assign(y=rng.choice([0, 1], 200))
+    visits = people.rename_axis("patient_id").sample(3000, replace=True, random_state=0)
+    if way != "copies":
+        visits = visits.reset_index().assign(x=rng.random(3000))
+    options = {"group": "patient_id"} if way == "told" else {}
+    study = learn(write_parts(visits, tmp_path), **TEXTBOOK, max_depth=12, **options)
+    assert (
+        study.validation.metrics["accuracy"].value
+        < 0.7
+        < study.validation.train.metrics["accuracy"].value
+    )
+    assert "groups kept whole" in study.validation.scheme.description
 
 
 def test_a_word_among_the_targets_numbers_is_a_class_in_every_file(learn, tmp_path):

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,10 +12,10 @@ import click
 
 from ramita.cli.output import print_notes, progress
 from ramita.cluster import is_for_cluster, refusal, require_dask
-from ramita.cluster.folders import files_of
 from ramita.errors import RamitaError
 from ramita.files import refuse_overwriting, replacing
-from ramita.messages import Note, _
+from ramita.messages import Note, _, option
+from ramita.read.parts.folders import files_of
 
 if TYPE_CHECKING:
     from ramita.cluster.summing import Sum
@@ -51,15 +51,18 @@ class OnCluster:
 
     def evaluate(self, reading: "ReadOptions", **keywords: Any) -> "Evaluation":
         from ramita.cluster.connection import connect
-        from ramita.cluster.evaluating import Query, evaluate_on_cluster
+        from ramita.cluster.table import DistributedTable
+        from ramita.study.evaluating_in_parts import Query, evaluate_in_parts
 
-        if refused := sorted(keywords.keys() & {"against", "by", "count", "weight"}):
-            raise refusal(f"--{refused[0]}")
+        if refused := sorted(keywords.keys() - {field.name for field in fields(Query)}):
+            raise refusal(option(refused[0]))
         with (
             progress(_("Evaluating")) as advance,
             connect(self.workers, self.scheduler, also_logged(advance)) as cluster,
         ):
-            return evaluate_on_cluster(cluster, self.data, reading, Query(**keywords))
+            cluster.passes_left = 4
+            table = DistributedTable(cluster, self.data, reading)
+            return evaluate_in_parts(table, Query(**keywords))
 
     def sum_over_parts(
         self, reading: "ReadOptions", columns: Sequence[str], count: "Callable[[Table], Sum]"

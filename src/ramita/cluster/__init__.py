@@ -1,14 +1,13 @@
 """Tables larger than memory, on Dask.
 
-    files or a dataframe --sources, typing--> typed parts --blocks--> arrays on the workers' disks
-                                                                         |            ^
-                                                                  counts v            | questions
-                                                                       the driver's growers
+    parts (see read/parts) --loading--> arrays on the workers' disks --binning--> bins and roles
+                                                                            |            ^
+                                                                     counts v            | questions
+                                                                          the driver's growers
 
 Importing this package loads nothing of Dask: only its modules do, after `require_dask`.
 """
 
-import glob
 import os
 import sys
 from importlib.util import find_spec
@@ -17,6 +16,7 @@ from pathlib import Path
 from ramita.errors import RamitaError
 from ramita.messages import _, option
 from ramita.options import StudyOptions, TreeOptions, changed, declarations
+from ramita.read.parts.folders import is_glob
 
 
 def is_for_cluster(data: object, workers: int | None = None, scheduler: object = None) -> bool:
@@ -27,11 +27,6 @@ def is_for_cluster(data: object, workers: int | None = None, scheduler: object =
         path = os.fspath(data)
         return bool(path) and (Path(path).is_dir() or is_glob(path))
     return is_dask_frame(data)
-
-
-def is_glob(path: str) -> bool:
-    """`sales [2024].csv` is a file's name if there is such a file."""
-    return glob.escape(path) != path and not os.path.lexists(path)
 
 
 def is_dask_frame(data: object) -> bool:

@@ -7,12 +7,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.cluster.parts import Part
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.options import StudyOptions
 from ramita.problem.sample import amounts_of
 from ramita.problem.weights import Floats
+from ramita.read.parts.part import Part
 from ramita.table import Table
 
 MOST_ROWS = 4_000_000_000

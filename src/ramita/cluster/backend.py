@@ -2,28 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ramita.cluster.binning import TableUse
+from ramita.cluster.coding import Coding, first_rows
 from ramita.cluster.column_sketch import MOST_CATEGORIES, ColumnSketch
 from ramita.cluster.connection import Cluster
 from ramita.cluster.fit import ClusterFit, fit_on_cluster
 from ramita.cluster.holdout import HeldOutTable
 from ramita.cluster.loading import LoadedTable, load
 from ramita.cluster.roles import JUDGING, ROLES, held_out_share
-from ramita.cluster.schema import schema_of, survey_of
-from ramita.cluster.sources import shares_of
+from ramita.cluster.table import DistributedTable
 from ramita.errors import RamitaError
 from ramita.grow import Fit, Recipe
-from ramita.messages import Message, _, listed
+from ramita.messages import Message, Note, _, listed
 from ramita.options import StudyOptions
 from ramita.options.values import several
 from ramita.problem import LabelCounts, Problem, Sample
 from ramita.problem.columns import ColumnChoice
-from ramita.problem.groups import FoundGroups, not_grouped
+from ramita.problem.groups import FoundGroups, find_groups, subjects_note
 from ramita.problem.profile import TableProfile
 from ramita.read.options import ReadOptions
 from ramita.table import Label
@@ -50,20 +51,16 @@ class DaskBackend:
         self, cluster: Cluster, data: Any, target: str, reading: ReadOptions, options: StudyOptions
     ) -> None:
         cluster.passes_left = _USUAL_PASSES
-        shares = shares_of(cluster, data, reading)
-        survey = survey_of(shares, reading)
-        names = survey.columns
-        target = find_column(names, target)
+        table = DistributedTable(cluster, data, reading)
+        names, target = table.names, find_column(table.names, target)
         roles = (target, options.weight, options.count, options.group)
         needed = {find_column(names, name) for name in roles if name is not None}
         ignored = {n for each in several(options.ignore) for n in find_columns(names, str(each))}
-        wanted = [name for name in names if name in needed or name not in ignored]
-        schema = schema_of(survey, reading, wanted)
+        schema = table.schema(name for name in names if name in needed or name not in ignored)
         if has_numbers := target in schema.losing_labels:  # An “unsure” among 0s and 1s is a class.
-            as_labels = replace(reading, categorical=(*reading.categorical, target))
-            schema = schema_of(survey, as_labels, wanted)
+            schema = table.schema(schema.names, labels=[target])
         self._reading, self._options = reading, options
-        self._loaded = load(shares, schema, target, options)
+        self._loaded = load(table, schema, target, options)
         contents = self._loaded.contents
         if not contents.profiles:
             empty = _("“{name}” is empty, so there is nothing to learn.", name=target)
@@ -76,12 +73,30 @@ class DaskBackend:
             labels=replace(labels, kind="numeric") if has_numbers else labels,
             dropped_rows=contents.dropped_rows,
             notes=(*schema.notes, *contents.notes),
-            file_name=Path(data).absolute().name if shares.files else None,
-            sha256=shares.sha256(),
+            file_name=Path(data).absolute().name if isinstance(data, str | PathLike) else None,
+            sha256=table.sha256(),
         )
 
     def find_groups(self, problem: Problem, columns: ColumnChoice) -> FoundGroups:
-        return not_grouped([self._sketches[name] for name in columns.identifiers])
+        """By one machine's rules on the first rows, or else by an identifier that repeats."""
+        if self._options.ungrouped or self._options.group is not None:
+            return FoundGroups()
+        sketches = [self._sketches[name] for name in (*columns.used, *columns.identifiers)]
+        _check_categories(sketches[: len(columns.used)])
+        specs = [sketch.spec for sketch in sketches if sketch.labels is not None]
+        top = first_rows(self._loaded, Coding(specs, problem.target, None))
+        used = [top.table[name] for name in columns.used]
+        found = find_groups(used, top.labels.values, top.table.drop(*columns.used).columns)
+        if len(top) == self.profile.rows:
+            return found
+        repeated = [name for name in columns.identifiers if self._sketches[name].repeats]
+        if repeated and not found.by:
+            return FoundGroups(notes=(subjects_note(repeated[:1]),), by=(repeated[0],))
+        among = (
+            Note(n.code, _("In the first {rows:,} rows: {note}", rows=len(top), note=n.message))
+            for n in found.notes
+        )
+        return replace(found, notes=tuple(among))
 
     def select(self, problem: Problem, columns: ColumnChoice, test: Any = None) -> "DaskDataset":
         sketches, target = [self._sketches[name] for name in columns.used], problem.target
@@ -92,15 +107,14 @@ class DaskBackend:
         weight, group = (self._sketch(name) for name in (options.weight, options.group))
         if weight is not None:
             _check_weights(weight)
-        use = TableUse(
-            sketches, self._sketches[target.name], target, weight, totals, group and group.name
-        )
+        by = columns.grouped_by if group is None else (group.name,)
+        use = TableUse(sketches, self._sketches[target.name], target, weight, totals, by)
         held_out = None
         if test is not None:
             specs = (*(sketch.spec for sketch in sketches), target.spec)
             reading = replace(self._reading, specs=specs, categorical=())
-            shares = shares_of(self._loaded.cluster, test, reading)
-            held_out = HeldOutTable.open(shares, reading, target, options)
+            table = DistributedTable(self._loaded.cluster, test, reading)
+            held_out = HeldOutTable.open(table, target, options)
         return DaskDataset(self._loaded, problem, use, held_out)
 
     def _sketch(self, name: str | None) -> ColumnSketch | None:
@@ -121,7 +135,10 @@ class DaskDataset:
         self._fits, self._some_rows = fit_on_cluster(
             self.loaded, self.use, self.problem, recipe, judged=self.test is None
         )
-        return self._fits[0].fit
+        fit = self._fits[0].fit
+        used = {column.name for column in fit.tree.used_columns}
+        columns = (c.spec_with_coverage if c.name in used else c.spec for c in self.use.columns)
+        return replace(fit, tree=replace(fit.tree, columns=tuple(columns)))
 
     def some_rows(self) -> Sample:
         """After `fit`, and for as long as this object lasts."""
@@ -136,7 +153,7 @@ class DaskDataset:
         trial = self._fits[1]
         trees = [trial.fit.tree, *trial.fit.at_sizes(sizes)]
         fold = FoldTallies(trees, [], [trial.tally(tree, [JUDGING]) for tree in trees])
-        share, by_group = held_out_share(self.use.labels.rows), self.use.group is not None
+        share, by_group = held_out_share(self.use.labels.rows), bool(self.use.group)
         return HeldOut([[fold]], HeldOutShare(by_group=by_group, share=share))
 
     def worksheets(self, tree: Tree) -> None:
@@ -147,13 +164,8 @@ class DaskDataset:
 
 
 def _label_counts(sketch: ColumnSketch, weights: Mapping[Label, float]) -> LabelCounts:
-    if sketch.labels is None:
-        raise RamitaError(
-            _("“{name}” has too many different values to hold classes.", name=sketch.name)
-        )
-    labels = [label for label in sketch.categories if sketch.labels[label]]
-    labels.sort(key=lambda label: (isinstance(label, str), label))
-    rows = {label: sketch.labels[label] for label in labels}
+    labels, counts = sketch.classes, sketch.labels or {}
+    rows = {label: counts[label] for label in labels}
     weighed = {label: weights[label] for label in labels} if weights else None
     return LabelCounts(sketch.name, rows, weighed, sketch.kind, sketch.reading)
 

@@ -11,7 +11,6 @@ from itertools import pairwise
 import numpy as np
 
 from ramita._kernel import cluster as kernel
-from ramita.cluster.hashing import scrambled
 from ramita.errors import RamitaError
 from ramita.grow.finishing import date_unit
 from ramita.messages import Message, _
@@ -19,6 +18,7 @@ from ramita.problem.weights import Floats
 from ramita.table import Column, ColumnSpec, Kind, Label, Reading
 from ramita.table.categories import sorted_categories
 from ramita.table.coverage import spans_of
+from ramita.table.hashing import scrambled, value_hashes
 from ramita.table.reading import merged_readings
 
 MOST_CATEGORIES = 65_535
@@ -39,7 +39,8 @@ class ColumnSketch:
     date_unit: float = 86_400.0
     """0 if the dates have fractions of a second."""
     sample: Floats = field(default_factory=lambda: np.empty(0))
-    """The different values that have the lowest hashes, ascending: all, if they are few."""
+    """The different values that have the lowest hashes, ascending: all, if they are few.
+    Labels are here as numbers: their `value_hashes`."""
     labels: Counter[Label] | None = field(default_factory=Counter)
     """With their rows. None past `MOST_CATEGORIES`."""
     order: tuple[Label, ...] | None = None
@@ -61,6 +62,15 @@ class ColumnSketch:
         """An estimate for a column of very many numbers, to within a few hundredths."""
         if self.kind == "categorical":
             return self.known if self.labels is None else len(+self.labels)
+        return self._estimate
+
+    @property
+    def repeats(self) -> bool:
+        """Whether its values have several rows each, however many those values are."""
+        return self.known >= 1.5 * (self._estimate if self.labels is None else self.distinct) > 0
+
+    @property
+    def _estimate(self) -> int:
         if len(self.sample) < SAMPLE_SIZE:
             return len(self.sample)
         estimate = (SAMPLE_SIZE - 1) * 2.0**64 / float(scrambled(self.sample.view(np.uint64)).max())
@@ -80,12 +90,28 @@ class ColumnSketch:
         return sorted_categories(self.name, np.empty(0, np.int32), labels).categories
 
     @property
+    def classes(self) -> list[Label]:
+        """The labels that have rows, sorted. Raises if they are too many, or the files disagree."""
+        self.check()
+        if self.labels is None:
+            raise RamitaError(
+                _("“{name}” has too many different values to hold classes.", name=self.name)
+            )
+        labels = [label for label in self.categories if self.labels[label]]
+        return sorted(labels, key=lambda label: (isinstance(label, str), label))
+
+    @property
     def spec(self) -> ColumnSpec:
         categories = self.categories if self.kind == "categorical" else ()
+        return ColumnSpec(self.name, self.kind, categories, self.reading, self.ordered)
+
+    @property
+    def spec_with_coverage(self) -> ColumnSpec:
+        """What a model remembers of a column that it asks about."""
         is_measured = self.kind == "numeric" and self.known
         spans = spans_of([self.low, *self.sample, self.high]) if is_measured else ()
         reading = replace(self.reading, spans=spans, filled=round(self.known / self.rows, 3))
-        return ColumnSpec(self.name, self.kind, categories, reading, self.ordered)
+        return replace(self.spec, reading=reading)
 
     def check(self) -> None:
         if len(self.contents) > 1:
@@ -179,7 +205,9 @@ def _of_labels(column: Column, origin: str) -> ColumnSketch:
     contents = "text" if isinstance(last, str) else "truth" if isinstance(last, bool) else "codes"
     labels = Counter(dict(zip(column.categories, counts.tolist(), strict=True))) if fits else None
     order = column.categories if fits else None
-    profile = ColumnSketch(column.name, len(column), known, {contents: origin})
+    hashes = value_hashes(np.flatnonzero(counts).astype(np.int32), column.categories)
+    sample = _lowest_hashes(hashes.astype(np.float64))
+    profile = ColumnSketch(column.name, len(column), known, {contents: origin}, sample=sample)
     return replace(
         profile, labels=labels, order=order, reading=column.reading, ordered=column.ordered
     )

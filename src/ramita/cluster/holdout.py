@@ -9,18 +9,17 @@ from typing import Self
 import numpy as np
 
 from ramita.cluster.amounts import Amounts
-from ramita.cluster.parts import Part, first_notes, notes_from
-from ramita.cluster.schema import TableSchema, schema_of, survey_of
-from ramita.cluster.sources import Shares
 from ramita.cluster.summing import summed
+from ramita.cluster.table import DistributedTable
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed
 from ramita.options import StudyOptions
 from ramita.problem import Target
 from ramita.problem.sample import dropped_notes, options_for_test
-from ramita.read import ReadOptions
+from ramita.read.parts.part import Part, first_notes, notes_from
+from ramita.read.parts.schema import TableSchema
 from ramita.read.typed import matching_specs
-from ramita.table import Table, find_column
+from ramita.table import Table
 from ramita.tree import Tally, Tree
 from ramita.validation import Scheme
 from ramita.validation.held_out import FoldTallies, HeldOut
@@ -40,35 +39,30 @@ class _Tallies:
 
 @dataclass(frozen=True, eq=False)
 class HeldOutTable:
-    shares: Shares
+    table: DistributedTable
     schema: TableSchema
     target: Target
     options: StudyOptions
 
     @classmethod
-    def open(
-        cls, shares: Shares, reading: ReadOptions, target: Target, options: StudyOptions
-    ) -> Self:
-        """`reading.specs` are the columns learnt from, and the target's."""
-        survey = survey_of(shares, reading)
-        names = survey.columns
-        found = {spec.name: names[at] for at, spec in matching_specs(names, reading).items()}
-        if lacking := [spec.name for spec in reading.specs if spec.name not in found]:
+    def open(cls, table: DistributedTable, target: Target, options: StudyOptions) -> Self:
+        """`table` is read by the specs of the columns learnt from, and the target's."""
+        found = {spec.name for spec in matching_specs(table.names, table.reading).values()}
+        if lacking := [spec.name for spec in table.reading.specs if spec.name not in found]:
             raise RamitaError(
                 _(
                     "The test table has no column “{name}”. It needs the same columns.",
                     name=lacking[0],
                 )
             )
-        own, notes = options_for_test(names, options)
-        amounts = [find_column(names, name) for name in (own.weight, own.count) if name is not None]
-        schema = schema_of(survey, reading, [*found.values(), *amounts])
-        return cls(shares, replace(schema, notes=(*notes, *schema.notes)), target, own)
+        own, notes = options_for_test(table.names, options)
+        schema = table.schema([own.weight, own.count])
+        return cls(table, replace(schema, notes=(*notes, *schema.notes)), target, own)
 
     def held_out(self, trees: Sequence[Tree]) -> HeldOut:
         name = self.target.name
         tally = partial(_tallies, trees, self.target, self.options)
-        found, notes = summed(self.shares, self.schema, tally)
+        found, notes = summed(self.table, self.schema, tally)
         if not found.by_tree[0].rows.any():
             raise RamitaError(_("The test table has no rows with a “{name}”.", name=name))
         notes += [*found.notes, *dropped_notes(found.dropped_rows, name)]

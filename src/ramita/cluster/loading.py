@@ -18,17 +18,17 @@ from ramita.cluster.column_sketch import (
     merged_column_sketches,
 )
 from ramita.cluster.connection import Cluster
-from ramita.cluster.hashing import value_hashes
-from ramita.cluster.parts import Part, Piece, first_notes, naming, rows_in_a_part
-from ramita.cluster.schema import TableSchema
 from ramita.cluster.scratch import Arrays, DiskBlock, summary_of, write_arrays
-from ramita.cluster.sources import Shares
+from ramita.cluster.table import DistributedTable
 from ramita.errors import RamitaError
 from ramita.messages import Note, _
 from ramita.options import StudyOptions
 from ramita.problem import LabelCounts
+from ramita.read.parts.part import Part, Piece, first_notes, naming, rows_in_a_part
+from ramita.read.parts.schema import TableSchema
 from ramita.table import Column, Label, Table
 from ramita.table.categories import as_categorical, without_unused
+from ramita.table.hashing import value_hashes
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,28 +40,32 @@ class TableSketch:
     dropped_rows: int = 0
     notes: Sequence[Note] = ()
     weights: Counter[Label] = field(default_factory=Counter)
-    """The total of each of the target's labels, if the rows have weights."""
+    """The total of each of the target's labels, if its rows count unequally."""
+
+    def __add__(self, other: "TableSketch") -> "TableSketch":
+        return merged_table_sketches([self, other])
 
 
 @dataclass(frozen=True, eq=False)
 class LoadedTable:
     cluster: Cluster
     blocks: list[Future[Any]]
-    """A chunk has each column's values under its name, and their categories under 0.
-
-    Where the categories are too many to keep, the values are their `value_hashes`.
+    """In the table's order. A chunk has each column's values under its name, and their
+    categories under 0. Where those are too many to keep, the values are their `value_hashes`.
     """
     contents: TableSketch
 
 
-def load(shares: Shares, schema: TableSchema, target: str, options: StudyOptions) -> LoadedTable:
-    cluster = shares.cluster
-    blocks = shares.map(partial(_load, schema, target, options, cluster.run))
+def load(
+    table: DistributedTable, schema: TableSchema, target: str, options: StudyOptions
+) -> LoadedTable:
+    cluster = table.cluster
+    blocks = table.map(partial(_load, schema, target, options, cluster.run))
     contents = cluster.merge(cluster.map(summary_of, blocks), merged_table_sketches)
     for profile in contents.profiles:
         profile.check()
         check_rows(profile.rows)
-    return LoadedTable(cluster, cluster.by_worker(blocks), contents)
+    return LoadedTable(cluster, blocks, contents)
 
 
 def categories_in(chunk: Arrays) -> dict[str, tuple[Label, ...]]:

@@ -11,12 +11,12 @@ import numpy as np
 from distributed import Future
 
 from ramita.cluster.connection import Cluster, Result
-from ramita.cluster.parts import Part, Piece, naming
-from ramita.cluster.schema import TableSchema
 from ramita.cluster.scratch import DiskBlock, summary_of, write_arrays
-from ramita.cluster.sources import Shares
+from ramita.cluster.table import DistributedTable
 from ramita.errors import RamitaError
 from ramita.messages import _
+from ramita.read.parts.part import Part, Piece, naming
+from ramita.read.parts.schema import TableSchema
 from ramita.read.typed import Rows
 from ramita.table import Column, Table
 
@@ -32,10 +32,10 @@ class Rewriting(Generic[Result]):
     write: Callable[[str, Rows], tuple[bytes, Result]]
     """From a part's origin and rows to their text, and what there is to tell of them."""
 
-    def of(self, shares: Shares) -> tuple[list[Result], Iterator[bytes]]:
+    def of(self, table: DistributedTable) -> tuple[list[Result], Iterator[bytes]]:
         """All is written before any is given, so that an error leaves no half of an output."""
-        cluster = shares.cluster
-        blocks = shares.map(partial(self._rewrite, run=cluster.run))
+        cluster = table.cluster
+        blocks = table.map(partial(self._rewrite, run=cluster.run))
         told = cluster.gather(cluster.map(summary_of, blocks))
         chunks = [
             (block, at) for block, own in zip(blocks, told, strict=True) for at in range(len(own))

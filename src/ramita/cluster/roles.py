@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.cluster.hashing import GOLDEN, Hashes, scrambled
+from ramita.table.hashing import GOLDEN, Hashes, scrambled
 
 GROWING, SIZING, JUDGING = range(3)
 ROLES = 3

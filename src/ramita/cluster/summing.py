@@ -6,14 +6,13 @@ from operator import add
 from typing import Any, Protocol, Self, TypeVar
 
 from ramita.cluster.connection import Cluster
-from ramita.cluster.parts import Part, Piece, first_notes, naming
-from ramita.cluster.schema import TableSchema, schema_of, survey_of
-from ramita.cluster.sources import Shares, shares_of
+from ramita.cluster.table import DistributedTable
 from ramita.errors import RamitaError
 from ramita.messages import Note, _
 from ramita.read import ReadOptions
-from ramita.read.typed import matching_specs
-from ramita.table import Table, find_column
+from ramita.read.parts.part import Part, Piece, first_notes, naming
+from ramita.read.parts.schema import TableSchema
+from ramita.table import Table
 
 
 class Addable(Protocol):
@@ -31,19 +30,15 @@ def sum_over_parts(
     count: Callable[[Table], Sum],
 ) -> tuple[Sum, list[Note]]:
     """`count` gets these `columns`, and those of `reading.specs` that the table has."""
-    shares = shares_of(cluster, data, reading)
-    survey = survey_of(shares, reading)
-    names = survey.columns
-    wanted = [names[at] for at in matching_specs(names, reading)]
-    wanted += [find_column(names, name) for name in columns]
-    return summed(shares, schema_of(survey, reading, wanted), lambda _part, table: count(table))
+    whole = DistributedTable(cluster, data, reading)
+    return summed(whole, whole.schema(columns), lambda _part, table: count(table))
 
 
 def summed(
-    shares: Shares, schema: TableSchema, count: Callable[[Part, Table], Sum]
+    whole: DistributedTable, schema: TableSchema, count: Callable[[Part, Table], Sum]
 ) -> tuple[Sum, list[Note]]:
     """The sum, and what reading the table has to tell."""
-    found = shares.cluster.merge(shares.map(partial(_counted, schema, count)), _added_up)
+    found = whole.cluster.merge(whole.map(partial(_counted, schema, count)), _added_up)
     if found is None:
         raise RamitaError(_("The table has no rows."))
     return found[0], [*schema.notes, *found[1]]

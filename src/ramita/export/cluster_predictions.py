@@ -8,15 +8,14 @@ from functools import partial
 from itertools import chain
 
 from ramita.cluster.connection import Cluster
-from ramita.cluster.parts import first_notes, notes_from
 from ramita.cluster.rewriting import Rewriting
-from ramita.cluster.schema import schema_of, survey_of
-from ramita.cluster.sources import shares_of
+from ramita.cluster.table import DistributedTable
 from ramita.export.predictions import coverage_in, dialect_for
 from ramita.export.spreadsheet import Dialect, SheetColumn, write_csv
 from ramita.messages import Note, current_language, language
 from ramita.read import ReadOptions
-from ramita.read.typed import Rows, matching_specs
+from ramita.read.parts.part import first_notes, notes_from
+from ramita.read.typed import Rows
 from ramita.table.coverage import Coverage, merged_coverage
 from ramita.tree import Tree
 
@@ -50,13 +49,11 @@ def predict_on_cluster(
     out: str | None,
 ) -> PredictedText:
     """`reading` has the tree's columns. `out` only chooses the dialect."""
-    shares = shares_of(cluster, data, reading, keep_all=True)
-    survey = survey_of(shares, reading)
-    names = survey.columns
-    schema = schema_of(survey, reading, [names[at] for at in matching_specs(names, reading)])
+    table = DistributedTable(cluster, data, reading, keep_all=True)
+    schema = table.schema()
     dialect = dialect_for(schema.source, out)
     write = partial(_write, tree, columns_of, dialect, current_language())
-    parts, text = Rewriting(schema, names, write).of(shares)
+    parts, text = Rewriting(schema, table.names, write).of(table)
     is_marked = dialect.marks_utf8 and not all(part.is_ascii for part in parts)
     return PredictedText(
         sum(part.rows for part in parts),

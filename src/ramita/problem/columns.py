@@ -27,6 +27,8 @@ class ColumnChoice:
     notes: tuple[Note, ...] = ()
     groups: Rows | None = None
     """Each row's group, where the columns themselves show that rows belong together."""
+    grouped_by: tuple[str, ...] = ()
+    """The columns in which such a group's rows are equal."""
 
 
 def choose_columns(columns: Sequence[Profile], kept: Collection[str]) -> ColumnChoice:

@@ -12,7 +12,6 @@ from ramita.messages import Note, _, listed, option, quoted
 from ramita.problem.copies import originals, row_hashes
 from ramita.problem.subjects import find_subjects, is_named
 from ramita.table import Column
-from ramita.table.profile import Profile
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +21,8 @@ class FoundGroups:
     set_aside: tuple[str, ...] = ()
     """A column that only says whose a row is, and so is of no use on new subjects."""
     notes: tuple[Note, ...] = ()
+    by: tuple[str, ...] = ()
+    """The columns in which a group's rows are equal."""
 
 
 def find_groups(
@@ -41,25 +42,17 @@ def find_groups(
         subject = tuple(column for column in (*identifiers, *columns) if column.name in names)
         notes.append(_copies_note(len(labels) - len(rows)))
     if not subject:
-        return FoundGroups(codes, (), tuple(notes))
+        return FoundGroups(codes, (), tuple(notes), () if codes is None else _names(columns))
     owners = _owners(subject)
-    notes.append(_subjects_note(subject))
+    notes.append(subjects_note(_names(subject)))
     only_names = [c.name for c in subject if c.kind == "categorical" or is_named(c)]
-    return FoundGroups(owners if codes is None else owners[codes], tuple(only_names), tuple(notes))
-
-
-def not_grouped(identifiers: Sequence[Profile]) -> FoundGroups:
-    """For a cluster, which can't keep a person's rows together, and must say so."""
-    repeated = [column.name for column in identifiers if column.known >= 1.5 * column.distinct]
-    if not repeated:
-        return FoundGroups()
-    message = _(
-        "Several rows share each “{name}”, and a cluster doesn’t hold them out together. For "
-        "figures on new people, give other people’s rows as {test}.",
-        name=repeated[0],
-        test=option("test"),
+    return FoundGroups(
+        owners if codes is None else owners[codes], tuple(only_names), tuple(notes), _names(subject)
     )
-    return FoundGroups(notes=(Note("possible_groups", message),))
+
+
+def _names(columns: Sequence[Column]) -> tuple[str, ...]:
+    return tuple(column.name for column in columns)
 
 
 def _at(columns: Sequence[Column], rows: Rows) -> list[Column]:
@@ -84,11 +77,11 @@ def _copies_note(copies: int) -> Note:
     return Note("identical_rows", message)
 
 
-def _subjects_note(subject: Sequence[Column]) -> Note:
+def subjects_note(names: Sequence[str]) -> Note:
     message = _(
         "Rows with the same {names} seem to be of one person or place, so they were held out "
         "together: the figures are for new ones. To treat the rows as unrelated, add {undo}.",
-        names=listed([quoted(column.name) for column in subject]),
+        names=listed(map(quoted, names)),
         undo=option("ungrouped", True),
     )
     return Note("possible_groups", message)

@@ -6,13 +6,13 @@ from os import PathLike
 from typing import Any, Protocol
 
 from ramita.cluster import is_for_cluster, refuse_unsupported, require_dask
-from ramita.cluster.folders import files_of
 from ramita.explain import Worksheets
 from ramita.grow import Fit, Recipe
 from ramita.problem import Problem, Sample
 from ramita.problem.columns import ColumnChoice
 from ramita.problem.groups import FoundGroups
 from ramita.problem.profile import TableProfile
+from ramita.read.parts.folders import files_of
 from ramita.study.memory import MemoryBackend
 from ramita.study.request import Request
 from ramita.tree import Tally, Tree

@@ -73,7 +73,7 @@ def _grouped(columns: ColumnChoice, found: FoundGroups, kept: set[str]) -> Colum
     for name in _without(columns.used, set(used)):
         message = _("{name} was set aside: it tells nothing about new ones.", name=name)
         notes.append(Note("group_column", message))
-    return replace(columns, used=used, notes=tuple(notes), groups=found.codes)
+    return replace(columns, used=used, notes=tuple(notes), groups=found.codes, grouped_by=found.by)
 
 
 def _named(names: Sequence[str], wanted: Names) -> set[str]:

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
-from ramita.cluster.parts import Part, naming
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.read import ReadOptions
 from ramita.read.contents import Contents, load
 from ramita.read.delimited import likeliest_separator
 from ramita.read.encoding import Text, text_of
 from ramita.read.formats import open_file
 from ramita.read.layout import Extent, find_table
 from ramita.read.naming import Sheet
+from ramita.read.options import ReadOptions
+from ramita.read.parts.part import Part, naming
 from ramita.read.scan import Scanner
 from ramita.read.typed import Rows
 from ramita.table import Source

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
 from ramita.messages import Note, _
-from ramita.read import ReadOptions
+from ramita.read.options import ReadOptions
 from ramita.table import Column, Source
 from ramita.table.text import Cells
 
@@ -51,26 +50,6 @@ class Piece(Protocol):
 
     def parts(self, reading: ReadOptions, wanted: Sequence[str] | None) -> Iterator[Part]:
         """The `wanted` columns that it has. With `None`, its text, in at least one part."""
-
-
-@dataclass(frozen=True)
-class KeyedPiece:
-    """A piece of a file whose folders give it more columns. The file's own come first."""
-
-    piece: Piece
-    keys: Mapping[str, str]
-
-    @property
-    def cells(self) -> int:
-        return self.piece.cells
-
-    def parts(self, reading: ReadOptions, wanted: Sequence[str] | None) -> Iterator[Part]:
-        for part in self.piece.parts(reading, wanted):
-            keys = {name: text for name, text in self.keys.items() if name not in part.names}
-            first = np.zeros(len(part.rows), np.intp)
-            cells = {name: Cells.of([text]).take(first) for name, text in keys.items()}
-            names = [*part.names, *keys]
-            yield replace(part, names=names, cells=part.cells | cells, copies=part.copies | cells)
 
 
 def rows_in_a_part(columns: Sequence[str], texts: Sequence[str]) -> int:

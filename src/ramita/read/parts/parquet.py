@@ -7,11 +7,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from ramita.cluster.parts import Part, naming, rows_in_a_part
-from ramita.read import ReadOptions
 from ramita.read.arrow import arrow_rows
-from ramita.read.options import given_names
+from ramita.read.options import ReadOptions, given_names
 from ramita.read.parquet import open_parquet, usable_columns
+from ramita.read.parts.part import Part, naming, rows_in_a_part
 from ramita.table import Source
 from ramita.table.names import distinct_names
 

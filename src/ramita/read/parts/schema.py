@@ -1,55 +1,27 @@
-"""What all the files share: their columns' names, and one spelling for each column of text."""
+"""One spelling for each column of text, decided for all the parts and applied to each."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from ramita.cluster.parts import Part, Piece, first_notes, naming, notes_from
-from ramita.cluster.sources import Shares
-from ramita.cluster.text_sketch import TextSketch, merged_text_sketches, text_sketch_of
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, listed, quoted
-from ramita.read import ReadOptions
+from ramita.messages import Note, _
+from ramita.read.options import ReadOptions
+from ramita.read.parts.part import Part, Piece, naming, notes_from
+from ramita.read.parts.survey import FileSurvey
 from ramita.read.retype import by_options
 from ramita.read.typed import by_spec, decimal_shown, hints_of, matching_specs, wanted_kinds
 from ramita.table import Column, ColumnSpec, Kind, Source, Table
 from ramita.table.retyping import cells_of
 from ramita.table.text import Cells, Spelling, TextColumn, convert, decide, notes_on
 from ramita.table.text.ambiguity import date_orders
-from ramita.table.text.convert import strays_in
+from ramita.table.text.notes import strays_in
 
 _FEW_LABELS = 20
 _FEW_STRAYS = 5
 _KINDS = ("categorical", "numeric", "date")
-
-
-@dataclass(frozen=True, eq=False)
-class FileSurvey:
-    """What a first pass finds, before any column is typed."""
-
-    names: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By origin."""
-    sources: dict[str, Source] = field(default_factory=dict)
-    sketches: dict[str, TextSketch] = field(default_factory=dict)
-    notes: Sequence[Note] = ()
-    untyped: frozenset[str] = frozenset()
-    """The columns of text files, and those that folders give."""
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        """In the first file's order. Raises if any file differs from most."""
-        usual = Counter(map(frozenset, self.names.values())).most_common(1)[0][0]
-        model = next(origin for origin, names in self.names.items() if set(names) == usual)
-        for origin, names in self.names.items():
-            if lacking := [name for name in self.names[model] if name not in names]:
-                raise _other_columns(model, origin, lacking)
-            if extra := [name for name in names if name not in usual]:
-                raise _other_columns(origin, model, extra)
-        return self.names[model]
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,20 +88,6 @@ class TableSchema:
         return by_spec(replace(column, as_labels=None), text.spec)
 
 
-def survey_of(shares: Shares, reading: ReadOptions) -> FileSurvey:
-    found = shares.cluster.merge(shares.map(partial(_survey, reading=reading)), _merged)
-    files = {source.format == "parquet": name for name, source in found.sources.items()}
-    if len(files) > 1:
-        raise RamitaError(
-            _(
-                "{one} is a Parquet file and {other} is not. Use a glob that matches one kind.",
-                one=files[True],
-                other=files[False],
-            )
-        )
-    return replace(found, notes=[*shares.notes, *found.notes])
-
-
 def schema_of(survey: FileSurvey, reading: ReadOptions, wanted: Sequence[str]) -> TableSchema:
     """For the `wanted` columns. The others may be spelt in any way."""
     names = survey.columns
@@ -167,55 +125,6 @@ def schema_of(survey: FileSurvey, reading: ReadOptions, wanted: Sequence[str]) -
         tuple(notes),
         source,
         frozenset(losing),
-    )
-
-
-def _survey(share: Sequence[Piece], reading: ReadOptions) -> FileSurvey:
-    found = FileSurvey()
-    for piece in share:
-        for part in piece.parts(reading, None):
-            texts = part.cells | {name: cells_of(column) for name, column in part.columns.items()}
-            own = FileSurvey(
-                {part.origin: tuple(part.names)},
-                {part.origin: part.source} if part.source else {},
-                {
-                    name: text_sketch_of(cells, part.origin, part.rows)
-                    for name, cells in texts.items()
-                },
-                notes_from(part.origin, part.notes),
-                frozenset(part.cells),
-            )
-            found = _merged([found, own])
-    return found
-
-
-def _merged(surveys: list[FileSurvey]) -> FileSurvey:
-    columns = dict.fromkeys(name for survey in surveys for name in survey.sketches)
-    names: dict[str, tuple[str, ...]] = {}
-    for origin, found in (pair for survey in surveys for pair in survey.names.items()):
-        names[origin] = max(names.get(origin, ()), found, key=len)
-    return FileSurvey(
-        names,
-        {origin: source for survey in surveys for origin, source in survey.sources.items()},
-        {
-            name: merged_text_sketches(
-                [each.sketches[name] for each in surveys if name in each.sketches]
-            )
-            for name in columns
-        },
-        first_notes(note for survey in surveys for note in survey.notes),
-        frozenset(name for survey in surveys for name in survey.untyped),
-    )
-
-
-def _other_columns(has: str, lacks: str, names: list[str]) -> RamitaError:
-    return RamitaError(
-        _(
-            "The files must have the same columns, but {one} has {names} and {other} does not.",
-            one=has,
-            other=lacks,
-            names=listed(map(quoted, names), most=5),
-        )
     )
 
 

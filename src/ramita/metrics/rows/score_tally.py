@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ramita.problem.weights import Floats
+from ramita.metrics.rows.checks import Floats
+from ramita.metrics.rows.labels import Codes
 
 ALL_DIGITS = 53
 MOST_COUNTS = 1 << 20
@@ -23,8 +23,8 @@ _FEWEST_SCORES = 1 << 13
 class ScoreTally:
     scores: Floats
     """Ascending."""
-    rows: NDArray[np.int64]
-    """By score and class."""
+    sums: Floats
+    """By score, class and addend: the rows, and then any weights and their squares."""
     digits: int = ALL_DIGITS
 
     def auc_error(self, label: int) -> float:
@@ -34,7 +34,8 @@ class ScoreTally:
         """
         if self.digits == ALL_DIGITS:
             return 0
-        shares = self.rows / np.maximum(self.rows.sum(axis=0), 1)
+        amounts = self.sums[..., self.sums.shape[-1] // 2]
+        shares = amounts / np.maximum(amounts.sum(axis=0), np.finfo(float).tiny)
         return float(np.delete(shares[:, label] @ shares, label).max() / 2)
 
 
@@ -49,10 +50,9 @@ class Rounding:
     def of(cls, classes: int, columns: int, threshold: float) -> "Rounding":
         return cls(classes, max(MOST_COUNTS // (classes * columns), _FEWEST_SCORES), threshold)
 
-    def tally(self, scores: Floats, labels: NDArray[np.int32]) -> ScoreTally:
+    def tally(self, scores: Floats, labels: Codes, addends: Sequence[Floats]) -> ScoreTally:
         distinct, at = np.unique(scores + 0.0, return_inverse=True)
-        rows = np.bincount(at * self.classes + labels, minlength=len(distinct) * self.classes)
-        return ScoreTally(distinct, rows.reshape(-1, self.classes))
+        return ScoreTally(distinct, sums_by(at, len(distinct), labels, self.classes, addends))
 
     def merged(self, tallies: Sequence[ScoreTally]) -> ScoreTally:
         scores = np.concatenate([each.scores for each in tallies])
@@ -66,10 +66,19 @@ class Rounding:
         digits = most if fits(0) else most - bisect_left(range(most - 1), True, key=fits)
         scores = self._rounded(scores, digits)
         firsts = np.flatnonzero(np.diff(scores, prepend=-np.inf))
-        rows = np.concatenate([each.rows for each in tallies])[order]
-        return ScoreTally(scores[firsts], np.add.reduceat(rows, firsts), digits)
+        sums = np.concatenate([each.sums for each in tallies])[order]
+        return ScoreTally(scores[firsts], np.add.reduceat(sums, firsts), digits)
 
     def _rounded(self, scores: Floats, digits: int) -> Floats:
         fractions, exponents = np.frexp(scores)
         rounded: Floats = np.ldexp(np.floor(fractions * 2.0**digits), exponents - digits)
         return np.where(scores >= self.threshold, np.maximum(rounded, self.threshold), rounded)
+
+
+def sums_by(
+    keys: Codes, size: int, labels: Codes, classes: int, addends: Sequence[Floats]
+) -> Floats:
+    """By key, class and addend."""
+    cells = keys.astype(np.intp) * classes + labels
+    sums = [np.bincount(cells, each, size * classes).reshape(size, classes) for each in addends]
+    return np.stack(sums, axis=-1)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ramita.cluster.parts import Part, naming, rows_in_a_part
 from ramita.messages import _
-from ramita.read import ReadOptions
+from ramita.read.options import ReadOptions
+from ramita.read.parts.part import Part, naming, rows_in_a_part
 from ramita.table import as_table
 from ramita.table.names import distinct_names
 
@@ -37,10 +37,6 @@ class Partition:
             yield Part(
                 origin, names, numbers, {}, dict(zip(read, table.columns, strict=True)), texts
             )
-
-
-def share_of(frame: Any, number: int) -> list[Partition]:
-    return [Partition(frame, number)]
 
 
 def _may_be_text(series: Any) -> bool:

@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita.cluster.hashing import scrambled
 from ramita.messages import Message, _
 from ramita.table import ColumnSpec, Kind
+from ramita.table.hashing import scrambled
 from ramita.table.text import Cells, TextColumn
 from ramita.table.text.cells import shortened
 

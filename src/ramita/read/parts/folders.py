@@ -1,4 +1,4 @@
-"""The files that a folder or a glob stands for, laid out as Hive and Spark do. It needs no Dask."""
+"""The files that a folder or a glob stands for, laid out as Hive and Spark do."""
 
 import glob
 import os
@@ -9,7 +9,6 @@ from fnmatch import fnmatch
 from pathlib import Path
 from urllib.parse import unquote
 
-from ramita.cluster import is_glob
 from ramita.errors import RamitaError
 from ramita.files import FilePath
 from ramita.messages import Note, _, listed
@@ -38,6 +37,11 @@ class Listing:
     files: Sequence[DataFile]
     """In the order of their names, with 2 before 10."""
     notes: Sequence[Note] = ()
+
+
+def is_glob(path: str) -> bool:
+    """`sales [2024].csv` is a file's name if there is such a file."""
+    return glob.escape(path) != path and not os.path.lexists(path)
 
 
 def files_of(data: FilePath) -> list[Path]:

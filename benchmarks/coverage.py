@@ -53,7 +53,7 @@ def true_figures(share, curve, recall, false_alarms):
     """From the share of each class at each probability, and the point where the model works."""
     fpr, tpr = curve.roc()
     chances, ones, zeros = curve.thresholds, share * np.diff(tpr), (1 - share) * np.diff(fpr)
-    calibration = Calibration(chances, ones, zeros)
+    calibration = Calibration(Curve(chances, ones.cumsum(), zeros.cumsum()))
     tp, fn = share * recall, share * (1 - recall)
     fp, tn = (1 - share) * false_alarms, (1 - share) * (1 - false_alarms)
     called, excess = max(tp + fp, 1e-300), tp * tn - fp * fn

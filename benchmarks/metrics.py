@@ -1,15 +1,17 @@
 """`ramita.metrics` beside scikit-learn and rapidstats, input checks included.
 
-Labels are int64 with 30% positives, and scores are float64 probabilities, nearly all distinct.
-Each time is the best of several runs, or one run if that takes seconds. `evaluate`, with its
-intervals, is set against one scikit-learn call for each of its bare values; with many classes,
-scikit-learn is let off with the AUC against the rest, far quicker than its AUC by pairs. Memory is
-the rise in resident size during one call, in a new process. A ratio above 1 is in Ramita's favour.
+Labels are int64 with 30% positives, and scores are float64 probabilities, nearly all distinct. Each
+time is the best of several runs, or one run if that takes seconds. `evaluate`, with its intervals,
+is set against one scikit-learn call for each value that it has one for; with many classes, scikit-
+learn is let off with the AUC against the rest, far quicker than its AUC by pairs. Memory is the
+rise in resident size during one call, in a new process. A ratio above 1 is in Ramita's favour.
 """
 
 import argparse
 import warnings
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import rapidstats.metrics
@@ -17,6 +19,7 @@ import sklearn.metrics
 
 import ramita.metrics
 from benchmarks.harness import peak_bytes, print_header, print_row, seconds, seconds_per_call
+from benchmarks.startup import python
 
 LIBRARIES = {"Ramita": ramita.metrics, "scikit-learn": sklearn.metrics}
 
@@ -74,6 +77,8 @@ def everything(library, truth, predicted, scores, options):
         positive = "yes" if isinstance(truth[0], str) else 1
         of_scores.append(partial(library.roc_curve, pos_label=positive))
         of_scores.append(partial(library.average_precision_score, pos_label=positive))
+        of_scores.append(partial(library.brier_score_loss, pos_label=positive))
+        of_labels += (library.class_likelihood_ratios,)
     else:
         of_scores.append(library.average_precision_score)
     return [metric(truth, predicted, **options) for metric in of_labels] + [
@@ -125,8 +130,35 @@ def other_table(rows):
         print_row(name, *(f"{theirs / ours:.1f}×" for ours, theirs in times))
 
 
+def classes_table(_rows):
+    """3,000 labels, of which 60% are predicted rightly."""
+    random, times = np.random.default_rng(0), {}
+    for classes in (100, 1000):
+        truth = np.arange(3000) % classes
+        predicted = np.where(random.random(3000) < 0.6, truth, random.permutation(truth))
+        with TemporaryDirectory() as folder:
+            path = Path(folder) / "labels.csv"
+            np.savetxt(path, np.c_[truth, predicted], "%d", ",", header="y,said", comments="")
+            command = partial(python, "-m", "ramita", "evaluate", path, "--truth=y", "--pred=said")
+            runs = {
+                "`evaluate`": partial(ramita.evaluate, truth, predicted),
+                "`ramita evaluate`": command,
+                "`ramita evaluate --json`": partial(command, "--json"),
+            }
+            times[classes] = {name: seconds(run) for name, run in runs.items()}
+    print_header("3,000 labels", "100 classes", "1,000 classes", "ratio")
+    for name, few in times[100].items():
+        many = times[1000][name]
+        print_row(name, f"{1000 * few:.0f} ms", f"{1000 * many:.0f} ms", f"{many / few:.1f}×")
+
+
 def main():
-    tables = {"main": main_table, "memory": memory_table, "other": other_table}
+    tables = {
+        "main": main_table,
+        "memory": memory_table,
+        "other": other_table,
+        "classes": classes_table,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=10_000_000)
     parser.add_argument("--only", choices=tables)

@@ -74,6 +74,13 @@ nb::tuple py_summarise(Vector<double> tp, Vector<double> fp) {
                         summary.average_precision);
 }
 
+nb::tuple py_squared_errors(Vector<double> thresholds, Vector<double> tp, Vector<double> fp,
+                            bool flipped) {
+  require(tp.size() == thresholds.size() && fp.size() == thresholds.size(), "lengths differ");
+  const auto [sum, squares] = squared_errors(view(thresholds), view(tp), view(fp), flipped);
+  return nb::make_tuple(sum, squares);
+}
+
 nb::object py_rank_classes(Matrix scores, Vector<int64_t> leaves, Vector<int64_t> actual,
                            Vector<double> weights) {
   require(leaves.size() == weights.size() && actual.size() == weights.size(), "lengths differ");
@@ -116,6 +123,7 @@ NB_MODULE(scores, module) {
   module.def("area_under_roc", py_area_under_roc, "is_positive"_a, "scores"_a, "room"_a.noconvert(),
              "threads"_a);
   module.def("summarise", py_summarise);
+  module.def("squared_errors", py_squared_errors);
   module.def("rank_classes", py_rank_classes);
 }
 

@@ -55,4 +55,19 @@ CurveSummary summarise(Scores tp, Scores fp) {
           precisions / positives};
 }
 
+std::pair<double, double> squared_errors(Scores thresholds, Scores tp, Scores fp, bool flipped) {
+  double sum = 0, squares = 0, tp_before = 0, fp_before = 0;
+  for (size_t i = 0; i < tp.size(); ++i) {
+    const double chance = flipped ? 1 - thresholds[i] : thresholds[i];
+    const double if_positive = (1 - chance) * (1 - chance), if_negative = chance * chance;
+    const double of_positives = (tp[i] - tp_before) * if_positive;
+    const double of_negatives = (fp[i] - fp_before) * if_negative;
+    sum += of_positives + of_negatives;
+    squares += of_positives * if_positive + of_negatives * if_negative;
+    tp_before = tp[i];
+    fp_before = fp[i];
+  }
+  return {sum, squares};
+}
+
 }  // namespace ramita::scores

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 
 namespace ramita::scores {
 
@@ -28,5 +29,9 @@ struct CurveSummary {
 };
 
 CurveSummary summarise(Scores tp, Scores fp);
+
+// Over all the rows: the squares of the errors of their probabilities, and the squares of those.
+// With `flipped`, the thresholds are the negative class's probabilities.
+std::pair<double, double> squared_errors(Scores thresholds, Scores tp, Scores fp, bool flipped);
 
 }  // namespace ramita::scores

@@ -1,7 +1,7 @@
 """The result of judging predictions. What few callers read is worked out when it is asked for."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -175,9 +175,9 @@ class Evaluation(Spoken):
             "roc": self.curve and _roc_points(self.curve),
             "lower_is_positive": self.lower_is_positive,
             "thresholds": {each.aim: each.to_dict() for each in self.thresholds},
-            "gains": list(map(asdict, self.gains)),
-            "calibration": list(map(asdict, self.calibration)),
-            "net_benefit": list(map(asdict, self.net_benefit)),
+            "gains": [dict(vars(each)) for each in self.gains],
+            "calibration": [dict(vars(each)) for each in self.calibration],
+            "net_benefit": [dict(vars(each)) for each in self.net_benefit],
             "against": self.against and self.against.to_dict(),
             "by": {group: each.to_dict() for group, each in self.by.items()},
             "differences": [message.english for message in self.differences],

@@ -43,7 +43,10 @@ def allow_for_spread(result: Evaluation, folds: Sequence[Evidence], repeats: int
         return np.array([values - margin, values + margin])
 
     # Each fold is scaled up to all the rows, so that totals can be compared too.
-    scaled = [_reweighted(fold, pooled.total / fold.total) for fold in folds]
+    scaled = [
+        _reweighted(fold, np.full(len(pooled.labels), 1 / share))
+        for fold, share in zip(folds, shares, strict=True)
+    ]
     wider = _stretched(result, scaled, reach)
     # The test against guessing must not be surer than accuracy's interval.
     shrinking = (result.metrics["accuracy"].width / wider.metrics["accuracy"].width) ** 2
@@ -71,9 +74,10 @@ def allow_for_final_model(result: Evaluation, training: Sequence[Evidence]) -> E
 def _reweighted(model: Evidence, factors: Floats) -> Counts:
     """With the rows of each actual class multiplied by its factor."""
     cells = model.cells
-    amounts = cells.amounts * np.broadcast_to(factors, model.actual.shape)[cells.actual]
-    counts = Evidence.of(replace(cells, amounts=amounts), model.positive, model.costs)
-    return replace(counts, ranking=model.ranking, calibration=model.calibration)
+    predicted = np.bincount(cells.predicted, cells.amounts * factors[cells.actual], len(factors))
+    spent = None if model.spent is None else model.spent * factors
+    margins = model.hits * factors, model.actual * factors, predicted.astype(np.float64)
+    return Counts(*margins, model.positive, spent, model.ranking, model.calibration)
 
 
 def _stretched(result: Evaluation, models: Sequence[Counts], reach: Reach) -> Evaluation:

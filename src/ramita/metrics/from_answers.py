@@ -30,7 +30,8 @@ def evidence_of(
     if evidence.positive is None:
         return replace(evidence, ranking=rank_many(evidence.actual, answers.class_summaries()))
     curve = curve or answers.curve(evidence.positive)
-    return replace(evidence, ranking=rank_two(curve), calibration=Calibration.of(curve))
+    calibration = Calibration(curve) if curve.are_probabilities else None
+    return replace(evidence, ranking=rank_two(curve), calibration=calibration)
 
 
 def judge(

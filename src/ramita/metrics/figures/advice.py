@@ -10,6 +10,7 @@ from ramita.metrics.classes import recommended_metric
 from ramita.metrics.figures.calibration import Calibration
 from ramita.metrics.figures.counts import Evidence
 from ramita.metrics.figures.intervals import chance_of_at_least
+from ramita.metrics.rows.curve import Curve
 from ramita.metrics.rows.pairs import Pairs
 from ramita.table import Label
 
@@ -46,7 +47,7 @@ def always_guessing(evidence: Evidence) -> Evidence:
         ranking = replace(ranking, auc=0.5, average_precision=share)
     if evidence.calibration is None or positive is None:
         return replace(guess, ranking=ranking)
-    calibration = Calibration(shares[[positive]], sizes[[positive]], sizes[[1 - positive]])
+    calibration = Calibration(Curve(shares[[positive]], sizes[[positive]], sizes[[1 - positive]]))
     return replace(guess, ranking=ranking, calibration=calibration)
 
 

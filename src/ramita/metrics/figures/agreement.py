@@ -81,7 +81,7 @@ def _delta_interval(
     whole = np.array([own.mean(), down.var() + across.var() + own.mean() ** 2])
     wrong = (classes * whole - [own.mean(), np.mean(own**2)]) / (classes - 1)
     right = np.array([np.mean(own + on_diagonal), np.mean((own + on_diagonal) ** 2)])
-    _mean, margin = padded_mean(seen, cells.amounts * worth, right, wrong)
+    _mean, margin = padded_mean(evidence.total, cells.power_sums(seen), worth, right, wrong)
     value = float(formula(shares))
     return value - margin, value + margin
 

@@ -7,20 +7,25 @@ the log odds, and the intercept with that slope held at 1 (calibration in the la
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ramita._kernel import scores as kernel
 from ramita.metrics.figures.estimate import amount
-from ramita.metrics.figures.intervals import Interval, Z, rate_interval
+from ramita.metrics.figures.intervals import Interval, Z, rate_bounds
 from ramita.metrics.rows.checks import Floats
 from ramita.metrics.rows.curve import Curve
 
-_MOST_POINTS = 200_000
+_MOST_POINTS = 20_000
+"""Past so many distinct probabilities, near neighbours are merged."""
 _NEAREST_TO_CERTAINTY = 1e-6
 """Probabilities of 0 and 1 have no log odds, and are moved in by this much."""
 _BINS = 10
+_MOST_ROUNDS = 500
+_SURE = 300
+"""Log odds that are as good as infinite, and do not overflow."""
 
 
 class Coefficient(NamedTuple):
@@ -47,112 +52,102 @@ class CalibrationBin:
     """The interval of `observed`."""
 
 
-@dataclass(frozen=True, eq=False)
-class Calibration:
-    """The rows of each class at each probability. Probabilities fall."""
+class Points(NamedTuple):
+    """The rows of each class at each probability. Probabilities rise."""
 
     probabilities: Floats
     positives: Floats
     negatives: Floats
 
-    @classmethod
-    def of(cls, curve: Curve) -> Self | None:
-        """`None` unless the scores are probabilities."""
-        if not curve.are_probabilities:
-            return None
-        scores = curve.thresholds
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    curve: Curve
+    """Of probabilities."""
+
+    @cached_property
+    def squared_errors(self) -> tuple[float, float]:
+        """Their sum over the rows, and the sum of their squares."""
+        curve = self.curve
+        return kernel.squared_errors(curve.thresholds, curve.tp, curve.fp, curve.lower_is_positive)
+
+    @cached_property
+    def points(self) -> Points:
+        curve, scores = self.curve, self.curve.thresholds
         if len(scores) > _MOST_POINTS:
             lasts = _ends_of_runs(curve)
             scores = (scores[np.append(0, lasts[:-1] + 1)] + scores[lasts]) / 2
             curve = curve.keeping(lasts)
-        positives, negatives = (np.diff(rows, prepend=0) for rows in (curve.tp, curve.fp))
-        return cls(1 - scores if curve.lower_is_positive else scores, positives, negatives)
-
-    @property
-    def rows(self) -> Floats:
-        return self.positives + self.negatives
-
-    @property
-    def squared_errors(self) -> tuple[Floats, Floats]:
-        """Each size of error, and the rows that make it."""
-        errors = np.concatenate([1 - self.probabilities, self.probabilities])
-        return errors**2, np.concatenate([self.positives, self.negatives])
+        positives, negatives = np.diff([curve.tp, curve.fp], prepend=0)[:, ::-1].copy()
+        return Points(
+            (1 - scores if curve.lower_is_positive else scores)[::-1], positives, negatives
+        )
 
     @cached_property
     def log_odds(self) -> Floats:
-        sides = np.array([self.probabilities, 1 - self.probabilities])
+        sides = np.array([self.points.probabilities, 1 - self.points.probabilities])
         nearest = sides.min(where=sides > 0, initial=_NEAREST_TO_CERTAINTY)
         yes, no = np.log(sides.clip(nearest))
         return np.asarray(yes - no)
 
-    @property
-    def overlaps(self) -> bool:
-        """Whether no cut parts the classes. If one does, the likeliest slope is infinite."""
-        yes, no = self.log_odds[self.positives > 0], self.log_odds[self.negatives > 0]
-        return bool(len(yes) and len(no) and yes.min() < no.max() and no.min() < yes.max())
-
     @cached_property
     def slope(self) -> Coefficient:
-        if not self.overlaps:
+        _probabilities, positives, negatives = self.points
+        yes, no = self.log_odds[positives > 0], self.log_odds[negatives > 0]
+        # If a cut parts the classes, the likeliest slope is infinite.
+        if not (len(yes) and len(no) and yes[0] < no[-1] and no[0] < yes[-1]):
             return _NO_FIT
-        centred = self.log_odds - np.average(self.log_odds, weights=self.rows)
-        return self._regression(np.array([np.ones(len(centred)), centred]), 0 * centred)
+        centred = self.log_odds - np.average(self.log_odds, weights=positives + negatives)
+        terms = np.array([np.ones(len(centred)), centred])
+        return _logistic(self.points, terms, math.log(positives.sum() / negatives.sum()))
 
     @cached_property
     def intercept(self) -> Coefficient:
-        if not self.positives.any() or not self.negatives.any():
+        if not self.curve.positives or not self.curve.negatives:
             return _NO_FIT
-        return self._regression(np.ones((1, len(self.log_odds))), self.log_odds)
+        return _logistic(self.points, np.ones((1, len(self.log_odds))), self.log_odds)
 
     def bins(self, worth: float) -> tuple[CalibrationBin, ...]:
         """Tenths of the rows, lowest first, with ties kept together; or each of a few scores."""
-        scores, rows, positives = self.probabilities[::-1], self.rows[::-1], self.positives[::-1]
-        places = np.arange(len(rows))
+        scores, positives, negatives = self.points
+        rows, places = positives + negatives, np.arange(len(scores))
         if len(rows) > _BINS:
             places = ((rows.cumsum() - rows / 2) * _BINS / rows.sum()).astype(np.intp)
-        totals = (np.bincount(places, each).tolist() for each in (scores * rows, positives, rows))
+        totals = np.array([np.bincount(places, each) for each in (scores * rows, positives, rows)])
+        expected, found, sizes = totals[:, totals[2] > 0]
+        bounds = rate_bounds(found * worth, sizes * worth)
+        columns = np.array([expected / sizes, found / sizes, sizes, *bounds])
         return tuple(
-            CalibrationBin(
-                expected / size,
-                found / size,
-                amount(size),
-                *rate_interval(found * worth, size * worth),
-            )
-            for expected, found, size in zip(*totals, strict=True)
-            if size > 0
+            CalibrationBin(predicted, observed, amount(size), low, high)
+            for predicted, observed, size, low, high in columns.T.tolist()
         )
 
-    def _regression(self, terms: Floats, offset: Floats) -> Coefficient:
-        """The last term's coefficient in a logistic regression, by Newton's method."""
-        rows, coefficients = self.rows, np.zeros(len(terms))
 
-        def fit(coefficients: Floats) -> tuple[float, Floats]:
-            """The log likelihood, and the fitted probabilities."""
-            odds = offset + coefficients @ terms
-            normaliser = np.logaddexp(0, odds)
-            return float(self.positives @ odds - rows @ normaliser), np.exp(odds - normaliser)
-
-        likelihood, fitted = fit(coefficients)
-        for _round in range(100):
-            inverse = np.linalg.pinv((terms * rows * fitted * (1 - fitted)) @ terms.T)
-            gradient = terms @ (self.positives - rows * fitted)
-            step = inverse @ gradient
-            if gradient @ step < 1e-16 * rows.sum():
-                break
-            # Far from the answer, a whole step can overshoot.
-            while (tried := fit(coefficients + step))[0] < likelihood * (1 + 1e-12):
-                step /= 2
-            coefficients, (likelihood, fitted) = coefficients + step, tried
-        # The sandwich holds if the logistic line is wrong, but is too low with few rows.
-        squares = self.positives * (1 - fitted) ** 2 + self.negatives * fitted**2
-        sandwich = squares @ (inverse[-1] @ terms) ** 2
-        return Coefficient(float(coefficients[-1]), float(max(inverse[-1, -1], sandwich)))
+def _logistic(points: Points, terms: Floats, offset: Floats | float) -> Coefficient:
+    """The last term's coefficient in a logistic regression, by Newton's method."""
+    _probabilities, positives, negatives = points
+    rows, coefficients = positives + negatives, np.zeros(len(terms))
+    for _round in range(_MOST_ROUNDS):
+        against = np.exp(np.clip(-offset - coefficients @ terms, -_SURE, _SURE))
+        fitted = 1 / (1 + against)
+        inverse = np.linalg.inv((terms * (rows * fitted * (against * fitted))) @ terms.T)
+        step = inverse @ (terms @ (positives - rows * fitted))
+        if (reach := float(np.abs(step @ terms).max())) < 1e-7:
+            break
+        # A whole step can overshoot. Shortened so, it always raises the likelihood.
+        coefficients += step * math.log1p(reach) / reach
+    else:
+        return _NO_FIT
+    # The sandwich holds if the logistic line is wrong, but is too low with few rows.
+    squares = positives * (1 - fitted) ** 2 + negatives * fitted**2
+    sandwich = squares @ (inverse[-1] @ terms) ** 2
+    return Coefficient(float(coefficients[-1] + step[-1]), float(max(inverse[-1, -1], sandwich)))
 
 
 def _ends_of_runs(curve: Curve) -> NDArray[np.intp]:
     """Where to part very many scores into runs, each narrow in both rank and log odds."""
     scores, half = curve.thresholds, _MOST_POINTS // 2
-    edges = 1 / (1 + np.exp(np.linspace(-37, 37, half)))
+    edges = 1 / (1 + np.exp(np.sinh(np.linspace(-4.3, 4.3, half))))
     if curve.lower_is_positive:
         by_odds = np.searchsorted(scores, edges[::-1]) - 1
     else:

@@ -21,8 +21,8 @@ def _interval(evidence: Evidence, rows: float = 1) -> Interval:
     assert costs is not None
     is_right = np.eye(len(costs), dtype=bool)
     right, wrong = ([each.mean(), np.mean(each**2)] for each in (costs[is_right], costs[~is_right]))
-    seen = costs[cells.actual, cells.predicted]
-    mean, margin = padded_mean(seen, cells.amounts * evidence.worth, right, wrong)
+    sums = cells.power_sums(costs[cells.actual, cells.predicted])
+    mean, margin = padded_mean(evidence.total, sums, evidence.worth, right, wrong)
     return rows * (mean - margin), rows * (mean + margin)
 
 

@@ -71,16 +71,15 @@ def balanced_rows(totals: Floats) -> float:
 
 
 def padded_mean(
-    values: Floats, rows: Floats, right: ArrayLike, wrong: ArrayLike
+    rows: Floats, sums: Floats, worth: float, right: ArrayLike, wrong: ArrayLike
 ) -> tuple[float, float]:
     """A mean over rows and its margin of error, with z²/2 right rows and z²/2 wrong ones added.
 
     That is Agresti and Coull's way: without them, what was never seen would count as impossible.
-    `right` and `wrong` are the mean value, and the mean square, of each kind of added row.
+    `sums` are of the values and of their squares; `right` and `wrong`, their means in added rows.
     """
-    total = rows.sum() + Z**2
-    seen = np.array([rows @ values, rows @ values**2])
-    mean, square = (seen + np.add(right, wrong) * Z**2 / 2) / total
+    total = rows * worth + Z**2
+    mean, square = (sums * worth + np.add(right, wrong) * Z**2 / 2) / total
     return float(mean), Z * math.sqrt(max(0, square - mean**2) / total)
 
 

@@ -18,13 +18,15 @@ def _calibration(counts: Counts) -> Calibration:
 
 
 def _brier(counts: Counts) -> float:
-    errors, rows = _calibration(counts).squared_errors
-    return float(errors @ rows / rows.sum())
+    calibration = _calibration(counts)
+    return calibration.squared_errors[0] / (
+        calibration.curve.positives + calibration.curve.negatives
+    )
 
 
 def _brier_interval(evidence: Evidence) -> Interval:
-    errors, rows = _calibration(evidence).squared_errors
-    mean, margin = padded_mean(errors, rows * evidence.worth, right=(0, 0), wrong=(1, 1))
+    sums = np.array(_calibration(evidence).squared_errors)
+    mean, margin = padded_mean(evidence.total, sums, evidence.worth, right=(0, 0), wrong=(1, 1))
     return mean - margin, mean + margin
 
 

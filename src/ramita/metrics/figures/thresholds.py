@@ -64,8 +64,9 @@ def best_cut(
     Ties go to the earlier entry. `costs` is by `[actual][predicted]`, negative first.
     """
     merit = _merit(tp, fp, tp[..., -1:], fp[..., -1:], aim, costs)
-    merit = np.where(tp + fp > 0, np.nan_to_num(merit), -np.inf)
-    best = merit.max(axis=-1, keepdims=True)
+    if not np.all(tp[..., 0] + fp[..., 0]):
+        merit = np.where(tp + fp > 0, merit, -np.inf)
+    best = merit.max(axis=-1, keepdims=True)  # NaN with no positives, and then the first is taken.
     enough = best * min_recall if aim == "recall" else best
     first = np.argmax(merit >= enough - _ROUNDING * np.abs(enough), axis=-1)
     if aim != "cost":
@@ -101,6 +102,6 @@ def _merit(
             return tp / positives - fp / negatives
         case "cost":
             (of_tn, of_fp), (of_fn, of_tp) = costs
-            spent = tp * of_tp + fp * of_fp + (positives - tp) * of_fn + (negatives - fp) * of_tn
-            return np.asarray(-spent)
+            calling_none = positives * of_fn + negatives * of_tn
+            return np.asarray(tp * (of_fn - of_tp) - fp * (of_fp - of_tn) - calling_none)
     assert_never(aim)

@@ -90,8 +90,7 @@ class Curve:
 
     @property
     def are_probabilities(self) -> bool:
-        ends = self.thresholds[[0, -1]]
-        return bool(ends.min() >= 0 and ends.max() <= 1)
+        return bool(0 <= self.thresholds[0] <= 1 and 0 <= self.thresholds[-1] <= 1)
 
     def roc(self) -> tuple[Floats, Floats]:
         """False and true positive rates, from (0, 0). Both classes must occur."""

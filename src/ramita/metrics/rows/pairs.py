@@ -57,6 +57,10 @@ class Pairs:
             _sums(self.predicted, self.amounts, size + 1)[wanted],
         )
 
+    def power_sums(self, values: Floats) -> Floats:
+        """Over the rows: the sum of their cells' `values`, and of the squares of those."""
+        return np.array([self.amounts @ values, self.amounts @ values**2])
+
     def spent(self, costs: Floats) -> Floats:
         """What the rows of each actual class cost."""
         each = self.amounts * costs[self.actual, self.predicted]

@@ -96,7 +96,9 @@ def test_a_workbooks_own_cells_keep_their_types(run):
 
 
 @pytest.mark.parametrize("out", ["out.csv", "out.tsv", "out.xlsx"])
-@pytest.mark.parametrize("classes", [["-", "+"], ["-ve", "+ve"], ["<50K", "=50K"], ["a", "Total"]])
+@pytest.mark.parametrize(
+    "classes", [["-", "+"], ["-ve", "+ve"], ["<50K", "=50K"], ["a", "Total"], ["1.5", "2.5"]]
+)
 def test_evaluate_reads_what_predict_writes(run, classes, out):
     learn(classes)
     low, high = classes
@@ -128,3 +130,10 @@ def test_a_column_that_has_changed_stops_it(run, capsys, cell, cause):
     assert re.search(f"{cause}.*--anyway", capsys.readouterr().err, re.DOTALL)
     assert not Path("out.csv").exists()
     assert len(run("predict", "m.json", "new.csv", "--anyway").splitlines()) == 51
+
+
+def test_classes_keep_their_units(run):
+    write([["x", "dose"], *([x % 30, ["10%", "20%"][x % 30 > 15]] for x in range(60))])
+    run("learn", "new.csv", "--target", "dose", "--out", "m.json")
+    written = csv.DictReader(run("predict", "m.json", "new.csv").splitlines())
+    assert {(row["dose"], row["prediction"]) for row in written} == {("10%", "10%"), ("20%", "20%")}

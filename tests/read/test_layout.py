@@ -186,3 +186,9 @@ def test_columns_that_go_hand_in_hand_lose_no_row(header, kinds):
 def test_a_first_row_of_rare_labels_is_data(first, others):
     rows = f"{others}\n{others[::-1]}\n" * 9
     assert len(read(f"y,guess\n{first}\n{rows}", categorical=["y", "guess"])) == 19
+
+
+@pytest.mark.parametrize(("last", "rows"), [("Total Fitness,90,,1", 9), ("Total sales,28,,4", 8)])
+def test_a_firm_called_total_has_a_class_like_the_others(last, rows):
+    body = "".join(f"F{at},{at},n{at},{at % 2}\n" for at in range(8))
+    assert len(read(f"firm,x,note,y\n{body}{last}\n")) == rows

@@ -92,3 +92,16 @@ def test_spss_portable(tmp_path):
 def test_a_cut_file(sav):
     with pytest.raises(RamitaError, match="damaged"):
         read(sav.read_bytes()[:-60])
+
+
+def test_sas_labels_come_from_the_catalogue_beside_the_table(tmp_path, monkeypatch):
+    """No Python library writes these two formats, so pyreadstat's answers are stood in for."""
+    pyreadstat.write_xport(FRAME[["sex"]].head(3), tmp_path / "a.xpt")
+    values, about = pyreadstat.read_xport(tmp_path / "a.xpt", output_format="dict")
+    about.variable_to_label, about.value_labels = {"sex": "sexf8."}, {"SEXF": LABELS["sex"]}
+    for name in ("read_sas7bdat", "read_sas7bcat"):
+        monkeypatch.setattr(pyreadstat, name, lambda *_args, **_flags: (values, about))
+    (tmp_path / "a.sas7bdat").write_bytes(bytes(12) + b"\xc2\xea\x81\x60")
+    assert cells(read_table(tmp_path / "a.sas7bdat")) == {"sex": [1, 2, 2]}
+    (tmp_path / "formats.sas7bcat").touch()
+    assert cells(read_table(tmp_path / "a.sas7bdat")) == {"sex": ["Hombre", "Mujer", "Mujer"]}

@@ -1,5 +1,8 @@
 """A table's columns as labels, scores or groups. `rows` number their cells, for errors."""
 
+from dataclasses import replace
+from itertools import compress
+
 import numpy as np
 
 from ramita.errors import RamitaError
@@ -12,10 +15,15 @@ NO_GROUP = "(missing)"
 """The group of the rows whose cell is empty. It is a key in JSON, so it is not translated."""
 
 
-def as_labels(column: Column, rows: Rows) -> Column:
+def as_labels(column: Column, rows: Rows, other: Column | None = None) -> Column:
+    """Fractions are scores, unless the `other` column of labels has them too, as grades."""
     coded = encode_labels(column)
     fractions = np.array([isinstance(n, float) and not n.is_integer() for n in coded.categories])
     if fractions.any():
+        texts = tuple(map(label_key, coded.categories))
+        others = set() if other is None else set(map(label_key, other.categories))
+        if others.intersection(compress(texts, fractions)):
+            return replace(coded, categories=texts)
         at = int(np.argmax(fractions[coded.values]))
         raise RamitaError(
             _(

@@ -14,6 +14,7 @@ from ramita.table.text.numbers import number_of, numbers_in
 from ramita.table.text.survey import is_quantity
 
 _LONGEST_FOOTER = 30
+_FEW_VALUES = 10
 _TOTAL = r"(grand? |sub|suma )?total(e?s)?( general(es)?)?|suma?|promedio|average"
 _ONLY_TOTAL = re.compile(rf"({_TOTAL}):?")
 _STARTS_AS_TOTAL = re.compile(rf"({_TOTAL})\b")
@@ -68,7 +69,7 @@ def _is_footer(body: Grid, at: int, width: int) -> bool:
         return False
     if cells.take(slice(at)).equal_to(row[place]).any():
         return False  # A value of its column, like any other.
-    if not _ONLY_TOTAL.fullmatch(text) and any(_is_known_word(body, at, c) for c in places):
+    if not _ONLY_TOTAL.fullmatch(text) and any(_is_known_label(body, at, c) for c in places):
         return False  # A firm called Total Fitness, with the labels that other firms have.
     if is_total:
         looks_apart = filled < width or _is_numeric(cells) or bool(stands_apart)
@@ -81,9 +82,15 @@ def _has_number(body: Grid, at: int, column: int) -> bool:
     return is_quantity(cells.tidy_shapes[cells.codes[at]])
 
 
-def _is_known_word(body: Grid, at: int, column: int) -> bool:
-    is_word = not (_has_number(body, at, column) or is_marker(body.columns[column].text(at)))
-    return is_word and body.recurs(at, column)
+def _is_known_label(body: Grid, at: int, column: int) -> bool:
+    """Whether the cell is a word that other rows have, or one of a few numbers, such as 0 and 1."""
+    cells = body.columns[column]
+    if is_marker(cells.text(at)) or not body.recurs(at, column):
+        return False
+    few = min(_FEW_VALUES, len(body) / 2)
+    return (
+        not _has_number(body, at, column) or len(cells.take(slice(-1000, None)).distinct[1]) <= few
+    )
 
 
 def _is_numeric(cells: Cells) -> bool:

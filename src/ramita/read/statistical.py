@@ -84,9 +84,15 @@ def _catalogue_labels(path: Path | None, about: Any) -> dict[str, dict[Code, str
     beside = (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))
     if not (catalogue := next(filter(Path.is_file, beside), None)):
         return {}
-    formats: Any = pyreadstat.read_sas7bcat(catalogue, output_format="dict")[1].value_labels
-    used = {name: format.rstrip("0123456789.") for name, format in about.variable_to_label.items()}
-    return {name: formats[format] for name, format in used.items() if format in formats}
+    found: Any = pyreadstat.read_sas7bcat(catalogue, output_format="dict")[1].value_labels
+    formats = {_format_name(name): labels for name, labels in found.items()}
+    used = {name: _format_name(each) for name, each in about.variable_to_label.items()}
+    return {name: formats[each] for name, each in used.items() if each in formats}
+
+
+def _format_name(written: str) -> str:
+    """Without its width: `sexf8.` is `SEXF`."""
+    return written.rstrip("0123456789.").upper()
 
 
 def _declared_missing(

@@ -16,7 +16,7 @@ _FORMULA = rb"<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</[\w:]+>)"
 _ERROR = re.compile(rb'<(?:\w+:)?c (?=[^>]*\bt="e")([^>]*)>(?:%s)?<[\w:]+>(#[^<]*)' % _FORMULA)
 _UNSAVED = re.compile(rb'<c (?![^>]*\bt="str")([^>]*)>%s(?:<v ?/>|<v></v>)?</c>()' % _FORMULA)
 _PLACE, _STYLE = re.compile(rb'\br="([A-Z]{1,3})(\d{1,9})"'), re.compile(rb'\bs="(\d{1,9})"')
-_WORTH_PARSING = re.compile(rb'value-type="(percentage|error)"|<text:p>0\d')
+_WORTH_PARSING = re.compile(rb'value-type="(percentage|error)"|<text:p>(0\d|[\d() ]+-\d)')
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 ByColumnAndRow = dict[int, dict[int, str]]
@@ -143,6 +143,6 @@ def _ods_style(cell: ElementTree.Element, styles: Styles) -> tuple[ByColumnAndRo
         return styles.errors, shown
     if "percentage" in types:
         return styles.formats, "0%"
-    if "float" in types and re.fullmatch(r"0[-\d ]+", shown):
+    if "float" in types and re.fullmatch(r"0[-\d ]+|[\d() ]+(-\d+)+", shown):
         return styles.formats, re.sub(r"\d", "0", shown)
     return None

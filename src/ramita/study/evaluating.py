@@ -51,8 +51,8 @@ def evaluate_table(
     def column(name: str) -> Column:
         return _complete(table[name], rows)
 
-    y_true = as_labels(column(truth), rows)
-    y_pred = None if pred is None else as_labels(column(pred), rows)
+    y_true = as_labels(column(truth), rows, None if pred is None else column(pred))
+    y_pred = None if pred is None else as_labels(column(pred), rows, y_true)
     score_columns = map(column, [scores] if isinstance(scores, str) else scores)
     y_score = {each.name: as_scores(each, rows) for each in score_columns}
     rival = None if against is None else column(against)

@@ -70,7 +70,8 @@ def _loses_labels(cells: Cells, reading: Reading) -> bool:
     """Whether the numbers wouldn't give the cells back, were they to turn out to be labels."""
     has_words = any(tidy(text) not in IN_ANY_COLUMN for text in reading.markers)
     is_padded = any(number.is_code for number in map(number_of, cells.census) if number)
-    if not (has_words or reading.time or reading.bounds or is_padded or ends_in_zeros(cells)):
+    has_signs = reading.time or reading.bounds or reading.units
+    if not (has_words or has_signs or is_padded or ends_in_zeros(cells)):
         return False
     return len(cells.take(slice(2 * _MOST_LABELS)).distinct[1]) <= _MOST_LABELS
 

@@ -1,5 +1,7 @@
 """Each export gives what `predict` does on the training file, however that is loaded."""
 
+from dataclasses import replace
+
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -130,3 +132,11 @@ def test_a_saved_threshold_reaches_every_export(sqlite):
     assert run_onnx(tree, rows)[0] == expected
     assert '"yes","no")' in ramita.export.to_excel(tree)
     assert "then y = yes" in ramita.export.to_rules(tree)
+
+
+@pytest.mark.parametrize("export", [to_sql, to_python, to_onnx])
+def test_a_model_of_version_1_takes_values_as_given(export):
+    tree = case("missing code")[1]
+    [column] = tree.columns
+    old = replace(column, reading=replace(column.reading, version_1=True))
+    assert export(replace(tree, columns=(old,))) == export(tree, clean=True) != export(tree)

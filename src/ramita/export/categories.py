@@ -22,8 +22,6 @@ def labels_by_text(column: ColumnSpec) -> dict[str, Label | None]:
     """The cells of the training file, and what each is as text once a loader has typed it."""
     reading = column.reading
     labels: dict[str, Label | None] = {str(label): label for label in column.categories}
-    if reading.version_1:
-        return labels
     blank = [""] if had_blanks(column) else []
     markers = dict.fromkeys((*reading.missing, *reading.markers, *blank))
     labels = labels | dict(reading.spellings) | {m: None for m in markers if m not in labels}
@@ -49,8 +47,6 @@ def labels_by_number(
     if column.kind != "categorical" or any(isinstance(label, str) for label in column.categories):
         return None
     labels: dict[Label, Label | None] = {label: label for label in column.categories}
-    if reading.version_1:
-        return labels
     cells = [cell for cell, _label in reading.spellings]
     cells += [] if markers_are_null else reading.markers
     if not all(map(_is_number, cells)):
@@ -65,7 +61,7 @@ def are_doubles(numbers: Iterable[Label] | None) -> bool:
 
 def usual_markers(column: ColumnSpec) -> dict[str, None]:
     """The texts that are missing in new rows, though the training file may not have had them."""
-    markers = {""} if column.reading.version_1 else IN_ANY_COLUMN
+    markers = {""} if column.reading.stored is None else IN_ANY_COLUMN
     return dict.fromkeys(sorted(set(markers).difference(column.categories)))
 
 

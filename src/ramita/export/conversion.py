@@ -74,7 +74,7 @@ class Conversion:
 def conversion_for(column: ColumnSpec, *, new_bounds: bool = False) -> Conversion | None:
     """`None` where cells need no work. With `new_bounds`, any column of numbers reads `<5`."""
     reading = column.reading
-    if reading.version_1 or column.kind == "categorical":
+    if column.kind == "categorical":
         return None
     conversion = _of_dates(reading) if column.kind == "date" else _of_numbers(column, new_bounds)
     if conversion is not None:

@@ -13,7 +13,7 @@ from ramita.export.excel_syntax import DEEPEST_FORMULA, LONGEST_FORMULA, Syntax,
 from ramita.export.expressions import PLAIN_NUMBER
 from ramita.export.outputs import Output, check_output, leaf_results
 from ramita.export.steps import Block, as_block
-from ramita.export.stored import check_names, stored_name, unfaithful, with_clean_cells
+from ramita.export.stored import as_exported, check_names, stored_name, unfaithful
 from ramita.messages import _, current_language, multilingual
 from ramita.table import ColumnSpec, Label
 from ramita.tree import Tree
@@ -33,7 +33,7 @@ def to_excel(
 ) -> str:
     """A formula that gives its row's `output`. In Spanish it has that Excel's names and marks."""
     check_output(output, positive)
-    tree = with_clean_cells(tree) if clean else tree
+    tree = as_exported(tree, clean=clean)
     check_names(tree.used_columns, ignoring_case=True)
     syntax = Syntax("es" if current_language() == "es" else "en")
     results = leaf_results(tree, output, positive)

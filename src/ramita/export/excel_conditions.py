@@ -13,7 +13,7 @@ from ramita.export.categories import usual_markers
 from ramita.export.conversion import Conversion, conversion_for, half_a_millisecond_past
 from ramita.export.excel_labels import SheetLabels
 from ramita.export.excel_syntax import ExcelCell, Syntax
-from ramita.export.expressions import NUMBER, Except, Numeric, Sum
+from ramita.export.expressions import CELL, NUMBER, Except, Numeric, Parse, Replace, Sum
 from ramita.export.steps import BoundTest, LabelTest, MissingTest, Test
 from ramita.table import ColumnSpec, Reading
 from ramita.table.moments import DAY, EXCEL_1970, as_seconds
@@ -145,6 +145,9 @@ def _conversion(column: ColumnSpec, new_bounds: bool) -> Conversion | None:
     conversion, spans = conversion_for(column, new_bounds=new_bounds), column.reading.spans
     if conversion is None and column.kind == "date" and spans and spans[0][0] < _FIRST_DAY:
         return Conversion(of_text=date_forms.stamp_formula(column.reading), measures="stamp")
+    if column.reading.units == ("%",) and not column.reading.forms and column.reading.scale == 1:
+        of_text = Parse(Replace(CELL, "%", ""))  # The model knows the unit, but not the forms.
+        return Conversion(of_text=of_text, is_scaled=True)
     return conversion
 
 

@@ -24,7 +24,7 @@ from ramita.export.conversion import Conversion, conversion_for, has_plain_dates
 from ramita.export.onnx_formulas import OnnxCell
 from ramita.export.onnx_graph import ML, Graph, onnx_type
 from ramita.export.outputs import Output, check_output, of_one_type
-from ramita.export.stored import check_names, stored_name, with_clean_cells
+from ramita.export.stored import as_exported, check_names, stored_name
 from ramita.messages import _
 from ramita.table import ColumnSpec, Label
 from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
@@ -39,7 +39,7 @@ def to_onnx(tree: Tree, output: Output = "label", *, clean: bool = False) -> byt
     check_output(output)
     if find_spec("onnx") is None:
         raise RamitaError(_('ONNX needs one more package. Run: pip install "ramita[onnx]"'))
-    tree = with_clean_cells(tree) if clean else tree
+    tree = as_exported(tree, clean=clean)
     # Even a lone leaf needs one input, to know how many rows there are.
     columns = tree.used_columns or tree.columns[:1]
     check_names(columns, ignoring_case=False)
@@ -179,12 +179,13 @@ class _Nodes:
 
 
 def _conversion(column: ColumnSpec) -> Conversion | None:
-    """Dates that any program can read come as seconds, and those kept as numbers as they are."""
+    """Typed dates and durations come as seconds, and dates kept as numbers as they are."""
     reading = column.reading
     if column.kind == "date" and has_plain_dates(reading):
         return None
     conversion = conversion_for(column)
-    is_number = reading.date_form or loads_as_decimals(reading)
+    is_duration = reading.time == "duration" and not reading.forms
+    is_number = is_duration or reading.date_form or loads_as_decimals(reading)
     return replace(conversion, of_text=None) if conversion and is_number else conversion
 
 

@@ -7,7 +7,7 @@ from ramita.export.conversion import last_moment
 from ramita.export.outputs import Output, check_output, positive_class
 from ramita.export.python_cells import PythonCell, helpers_for
 from ramita.export.steps import Block, BoundTest, LabelTest, MissingTest, Test, as_block
-from ramita.export.stored import check_names, with_clean_cells
+from ramita.export.stored import as_exported, check_names
 from ramita.table import Label
 from ramita.tree import Tree
 
@@ -36,7 +36,7 @@ def to_python(
     With `clean`, it takes values as the tree shows them, and not as its file did.
     """
     check_output(output, positive)
-    tree = with_clean_cells(tree) if clean else tree
+    tree = as_exported(tree, clean=clean)
     check_names(tree.used_columns, ignoring_case=False)
     cells = {column.name: PythonCell(column, at) for at, column in enumerate(tree.used_columns)}
     readers = [cell.reader() for cell in cells.values()]

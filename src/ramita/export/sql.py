@@ -6,7 +6,7 @@ from ramita.export.dialects import ALIASES, DIALECTS, Dialect
 from ramita.export.outputs import Output, check_choice, check_output, leaf_results
 from ramita.export.sql_conditions import SqlColumn
 from ramita.export.steps import Block, Test, as_block
-from ramita.export.stored import check_names, with_clean_cells
+from ramita.export.stored import as_exported, check_names
 from ramita.table import Label
 from ramita.tree import Tree
 
@@ -32,7 +32,7 @@ def to_sql(
     name = str(dialect).lower()
     name = ALIASES.get(name, name)
     check_choice("dialect", name, list(DIALECTS))
-    tree = with_clean_cells(tree) if clean else tree
+    tree = as_exported(tree, clean=clean)
     check_names(tree.used_columns, ignoring_case=name != "postgres")
     result = _result(tree, DIALECTS[name], output, positive)
     if tree.n_leaves == 1:

@@ -9,9 +9,18 @@ from ramita.table import ColumnSpec, Reading
 from ramita.tree import Tree
 
 
-def with_clean_cells(tree: Tree) -> Tree:
-    """The tree, for a table that has its names and values as the tree shows them."""
-    return replace(tree, columns=tuple(replace(c, reading=Reading()) for c in tree.columns))
+def as_exported(tree: Tree, *, clean: bool = False) -> Tree:
+    """With no readings if the table is `clean`: if it has names and values as the tree shows them.
+
+    A model of version 1 takes values as given. Only its units still count, for Excel's percentages.
+    """
+
+    def reading_of(column: ColumnSpec) -> Reading:
+        if clean:
+            return Reading()
+        return Reading(units=column.reading.units) if column.reading.version_1 else column.reading
+
+    return replace(tree, columns=tuple(replace(c, reading=reading_of(c)) for c in tree.columns))
 
 
 def stored_name(column: ColumnSpec) -> str:
@@ -21,8 +30,7 @@ def stored_name(column: ColumnSpec) -> str:
 def had_blanks(column: ColumnSpec) -> bool:
     """Whether its file had cells with no value, which a loader may leave as empty text."""
     reading = column.reading
-    is_from_a_file = reading.stored is not None and not reading.version_1
-    return is_from_a_file and reading.filled != 1 and reading.null_label is None
+    return reading.stored is not None and reading.filled != 1 and reading.null_label is None
 
 
 def check_names(columns: Sequence[ColumnSpec], *, ignoring_case: bool) -> None:

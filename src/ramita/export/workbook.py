@@ -11,6 +11,7 @@ from ramita.export.case_sheet import add_case_sheet
 from ramita.export.excel_syntax import in_a_cell
 from ramita.export.pictures import to_png
 from ramita.export.sheets import Entry, Sheet
+from ramita.export.stored import as_exported
 from ramita.export.xlsx_file import new_workbook
 from ramita.messages import _, multilingual
 from ramita.metrics.figures.catalogue import METRICS
@@ -32,7 +33,7 @@ def to_xlsx(tree: Tree, *, lang: str | None = None) -> bytes:
     file = io.BytesIO()
     with new_workbook(file, "xlsx", in_memory=True) as book:
         book.set_properties(book.doc_properties | {"created": _CREATED})
-        add_case_sheet(book, tree)
+        add_case_sheet(book, as_exported(tree))
         if positive_of(tree) is None:
             _add_rules(book, tree)
         else:

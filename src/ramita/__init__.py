@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ramita.study import compare as compare
     from ramita.study import learn as learn
     from ramita.study.checking import check as check
+    from ramita.study.evaluating import evaluate_table as evaluate_table
     from ramita.study.splits import rank_splits as rank_splits
     from ramita.table import Table as Table
     from ramita.tree import Tree as Tree
@@ -39,6 +40,7 @@ _HOMES = {
     "check": "study.checking",
     "compare": "study",
     "evaluate": "metrics",
+    "evaluate_table": "study.evaluating",
     "language": "messages",
     "learn": "study",
     "load": "tree",

@@ -155,6 +155,11 @@ def test_a_dataframe_takes_markers_too(cells, marker):
     assert conform(as_table(frame)["x"], table["x"].spec).missing.tolist() == [False, False, True]
 
 
+def test_a_mark_that_was_told_need_not_be_told_again():
+    specs = learnt("950", "2.262", decimal=",").columns
+    assert read("x,z\n2.262,0.5\n", specs=specs)["x"].values.tolist() == [2262]
+
+
 def test_an_array_is_read_as_a_dataframe_is():
     tree = learnt("1", "2", "-5", missing=-5)
     assert tree.predict(np.array([[1], [2], [-5]])).tolist() == [0, 1, 2]

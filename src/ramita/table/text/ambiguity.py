@@ -15,6 +15,7 @@ from ramita.errors import RamitaError
 from ramita.messages import Note, _
 from ramita.table.text.cells import DIGIT
 from ramita.table.text.dates import date_of, dates_in
+from ramita.table.text.record import form_of
 from ramita.table.text.spelling import Hints, TextColumn
 from ramita.table.text.survey import Survey
 
@@ -60,6 +61,9 @@ def settle_decimal(survey: Survey, marks: Collection[str], hints: Hints) -> tupl
 
 
 def _likely_decimal(survey: Survey, mark: str, marks: Collection[str], hints: Hints) -> str | None:
+    forms = survey.column.learnt.forms
+    if survey.column.learnt.decimal and all(form_of(shape) in forms for shape in survey.doubtful):
+        return survey.column.learnt.decimal  # The model's own file had just such cells.
     if len(marks) == 1:
         return next(iter(marks))
     if learnt := survey.column.learnt.decimal:

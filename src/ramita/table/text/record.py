@@ -51,17 +51,21 @@ def recorded(spelling: Spelling, cells: Cells, column: Column) -> Reading:
     # A reading that already has forms is of a longer column, in which some cells are not plain.
     if not reading.forms and all(_is_plain(shape, reading.decimal) for shape in shapes):
         return reading
-    forms = sorted({_ANY_DIGIT.sub("9", shape).replace(POINT, ".") for shape in shapes})
+    forms = sorted({form_of(shape) for shape in shapes})
     bounds = {tidy(shape) for shape in shapes if bound_of(tidy(shape))}
     values = _by_text(cells, column, cells.where(bounds) & ~absent) if bounds else {}
     return replace(reading, forms=tuple(forms), bounds=tuple(values.items()))
+
+
+def form_of(shape: str) -> str:
+    return _ANY_DIGIT.sub("9", shape).replace(POINT, ".")
 
 
 def _stored(cells: Cells) -> Stored:
     """The type that pandas would give the column."""
     is_number = is_boolean = True
     for code in cells.counts.nonzero()[0]:  # One by one: the first of a million names settles it.
-        shape = cells.shapes[code]
+        shape = cells.shapes[int(code)]
         if shape not in _LOADED_AS_NULL:
             is_number = is_number and _is_plain(shape, None)
             is_boolean = is_boolean and shape in _LOADED_AS_TRUTH

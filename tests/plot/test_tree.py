@@ -105,10 +105,10 @@ def test_widths_are_those_of_the_drawn_text(text):
 
 
 def test_a_long_word_is_not_broken():
-    assert Font(13).wrap("the Schwangerschaftsabbruch rate", 60) == [
+    assert Font(13).wrap("the Schwangerschaftsabbruch rate_per_year", 60) == [
         "the",
         "Schwangerschaftsabbruch",
-        "rate",
+        "rate_per_year",
     ]
 
 

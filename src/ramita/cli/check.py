@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ramita.cli.charts import chart_options, save_charts
 from ramita.cli.cluster import OnCluster, also_logged, cluster_options
 from ramita.cli.flags import CommandWithSections, flags_of, keywords
 from ramita.cli.output import (
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 @flags_of(StudyOptions, "weight", "count")
 @click.option("--by", metavar=_("COL"), help=_("Also give the figures for each group."))
 @report_option
+@chart_options
 @click.option("--full", is_flag=True, help=_("Print every leaf of a large tree."))
 @json_option
 @cluster_options
@@ -61,6 +63,7 @@ def command(
         result = check(model, data, progress=also_logged(advance), **given)
     if report is not None:
         result.to_html(report)
+    save_charts(result)
     print_notes(result.notes)
     if as_json:
         print_json(result.to_dict())

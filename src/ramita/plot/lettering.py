@@ -6,6 +6,7 @@ is the same on every machine and no font need be loaded.
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -41,7 +42,7 @@ _BOLD = {
 }
 _OTHER_SMALL_LETTER, _OTHER, _WIDE = 0.75, 1.02, 1.25
 
-_WORD = re.compile(r"[^ _/]*[ _/]+|[^ _/]+")
+_WORD, _PART = re.compile(r"[^ ]* +|[^ ]+"), re.compile(r"[^_/]*[_/]+|[^_/]+")
 _LONGEST_WORD = 20
 """In ems: some forty letters. Anything longer is a code, or a script that has no spaces."""
 
@@ -60,13 +61,11 @@ class Font:
 
     def wrap(self, text: object, width: float) -> list[str]:
         """All of `text`, in lines of `width`. A longer word stays whole, on a line of its own."""
-        longest = max(width, _LONGEST_WORD * self.size)
         lines = [""]
-        for word in _WORD.findall(legible(text)):
-            for piece in [word] if self.width(word.rstrip()) <= longest else word:
-                if lines[-1] and self.width((lines[-1] + piece).rstrip()) > width:
-                    lines.append("")
-                lines[-1] += piece
+        for piece in self._pieces(legible(text), max(width, _LONGEST_WORD * self.size)):
+            if lines[-1] and self.width((lines[-1] + piece).rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
         return [line.strip() for line in lines]
 
     def shortened(self, name: object, width: float, most_lines: int = 3) -> list[str]:
@@ -75,6 +74,12 @@ class Font:
         if len(lines) > most_lines:
             lines[most_lines - 1 :] = ["… " + lines[-1]]
         return lines
+
+    def _pieces(self, text: str, longest: float) -> Iterator[str]:
+        """Words. One too long is cut after `_` or `/`, or failing that, anywhere."""
+        for word in _WORD.findall(text):
+            for part in [word] if self.width(word.rstrip()) <= longest else _PART.findall(word):
+                yield from [part] if self.width(part.rstrip()) <= longest else part
 
 
 @cache

@@ -75,7 +75,7 @@ def of_decisions(evaluation: Evaluation) -> list[CaptionedChart]:
         found.append(
             CaptionedChart("gains", _("Gains"), caption, decisions.gains_chart(evaluation))
         )
-        caption = _("How many times more of them that is than if rows were taken at random.")
+        caption = _("How many times as many of them you meet as by taking rows at random.")
         found.append(CaptionedChart("lift", _("Lift"), caption, decisions.lift_chart(evaluation)))
     if evaluation.calibration:
         caption = _("Can the probabilities be taken at face value? On the diagonal, they can.")

@@ -12,9 +12,10 @@ from ramita.plot.tree.folding import MOST_LEAVES
 from ramita.plot.tree.scene import scene_of
 from ramita.report import charts
 from ramita.study import Comparison, Study
+from ramita.study.checking import Check
 
 PictureFormat = Literal["png", "svg", "pdf"]
-Pictured: TypeAlias = Study | Comparison | Evaluation
+Pictured: TypeAlias = Study | Comparison | Check | Evaluation
 _PRINT_SHARPNESS = 4
 """A chart is then 1,600 pixels wide: a journal's column at over 300 dots an inch."""
 
@@ -41,6 +42,8 @@ def _charts_of(result: Pictured) -> Iterator[charts.CaptionedChart]:
         case Comparison():
             yield from _charts_of(result.models["tree"])
             yield from charts.of_rivals(result)
+        case Check():
+            yield from _charts_of(result.validation) if result.validation else ()
         case Evaluation():
             yield charts.of_matrix(result)
             yield from charts.of_scores(result)

@@ -66,6 +66,11 @@ def test_more_missing_values_are_a_change(tree):
     assert (found.status, found.drift[0].missing) == ("changed", (0, 0.08))
 
 
+def test_new_labels_are_named(tree):
+    found = ramita.check(tree, BARE.assign(plan=BARE.plan.where(BARE.index > 3, "zeta")))
+    assert (found.status, "“zeta”" in str(found)) == ("holds", True)
+
+
 def test_the_figures_are_those_of_evaluate(tree):
     scores = tree.predict_proba(NEW)[:, 1]
     plain = ramita.evaluate(NEW.y, tree.predict(NEW), scores, by=NEW.sex)
@@ -91,6 +96,16 @@ def test_weights_can_undo_a_biased_sample(tree):
     weighed = biased.assign(w=np.where(biased.x > 0, 1, 5))
     assert ramita.check(tree, biased).status == "changed"
     assert ramita.check(tree, weighed, weight="w").status == "holds"
+    with pytest.raises(ramita.RamitaError, match="weight of 0"):
+        ramita.check(tree, NEW.assign(w=0), weight="w")
+    men = ramita.check(tree, NEW.assign(w=(NEW.sex == "m") * 1), weight="w", by="sex")
+    assert list(men.validation.by) == ["m"]
+
+
+def test_the_counts_that_a_tree_was_learnt_with_are_used_again():
+    short = pd.DataFrame({"x": [0, 0, 1, 1], "y": [0, 1, 0, 1], "n": [90, 10, 20, 80]})
+    found = ramita.check(ramita.learn(short, "y", count="n", **QUICK).tree, short)
+    assert (found.rows, found.status) == (200, "holds")
 
 
 def test_pooled_grades_are_pooled_again_and_a_misspelt_outcome_stops(tree):

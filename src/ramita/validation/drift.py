@@ -111,4 +111,5 @@ def _rounded_up(value: float, gap: float, is_date: bool) -> float:
     if is_date and gap >= 2 * _SECONDS_A_DAY:
         return float(math.ceil(value / _SECONDS_A_DAY) * _SECONDS_A_DAY)
     nearest = round(value, digits)
-    return nearest if nearest >= value else round(nearest + 10.0**-digits, digits)
+    cut = nearest if nearest >= value else round(nearest + 10.0**-digits, digits)
+    return cut + 0.0  # Never -0.

@@ -5,6 +5,7 @@ from itertools import pairwise
 from ramita.explain.rates import positive_of
 from ramita.explain.wording import percent_text
 from ramita.messages import Message, _, listed, ngettext, number
+from ramita.messages.quoting import quoted_cell
 from ramita.study.checking import Check
 from ramita.study.checking.changes import ColumnChange, LeafChange
 from ramita.study.checking.status import foretold_text
@@ -54,6 +55,8 @@ def column_remark(change: ColumnChange) -> str:
         said.append(_("new or rare labels went from {then} to {now}", then=then, now=now))
     if not said and change.shift.psi >= PSI_MOVED:
         said.append(_("could be luck"))
+    if change.unseen:
+        said.append(_("new here: {labels}", labels=listed(map(quoted_cell, change.unseen))))
     return "; ".join(said)
 
 

@@ -39,6 +39,8 @@ class ColumnChange:
     missing: tuple[float, float] | None
     """The shares then and now, if they clearly rose. So has `new_labels`."""
     new_labels: tuple[float, float] | None
+    unseen: tuple[str, ...]
+    """Some of the labels that the tree doesn't list."""
 
     @property
     def is_clear(self) -> bool:
@@ -50,7 +52,8 @@ class ColumnChange:
             "psi": self.shift.psi,
             "changed": self.is_clear,
             "more_missing": self.missing is not None,
-            "new_categories": self.new_labels is not None,
+            "more_new": self.new_labels is not None,
+            "new_categories": list(self.unseen),
         }
 
 
@@ -121,7 +124,8 @@ def column_changes(tree: Tree, counts: NewCounts) -> list[ColumnChange]:
             knows_missing = node == 0 and not getattr(tree.question(0), "saw_missing", True)
         missing = by_bin.rise(_MISSING, level) if knows_missing else None
         new = by_bin.rise(_OTHERS, level) if spec.kind == "categorical" else None
-        changes.append(ColumnChange(spec, shift, histogram, node, shift.moved(level), missing, new))
+        moved, unseen = shift.moved(level), counts.unseen.get(spec.name, ())
+        changes.append(ColumnChange(spec, shift, histogram, node, moved, missing, new, unseen))
     return sorted(changes, key=lambda change: (not change.is_clear, -change.shift.psi))
 
 

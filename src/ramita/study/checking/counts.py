@@ -1,6 +1,6 @@
 """New rows, reduced to counts that add up, so that a table may come whole or in parts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -18,6 +18,7 @@ from ramita.tree.record import Histogram
 
 NEW_CLASS, NO_OUTCOME = -2, -1
 """A tally of new rows has the tree's classes, and then these two."""
+_LABELS_NAMED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,15 +29,17 @@ class NewCounts:
     """The weight in each bin of each of `histograms_for(tree)`."""
     new_labels: frozenset[Label]
     """The outcomes that the tree never saw."""
+    unseen: Mapping[str, tuple[str, ...]]
+    """By column, the first few in alphabetical order of the labels that the tree doesn't list."""
 
     def __add__(self, other: Self) -> Self:
         groups = dict(self.by_group)
         for group, tally in other.by_group.items():
             groups[group] = groups[group] + tally if group in groups else tally
         bins = tuple(ours + theirs for ours, theirs in zip(self.bins, other.bins, strict=True))
-        return type(self)(
-            self.tally + other.tally, groups, bins, self.new_labels | other.new_labels
-        )
+        unseen = {name: _first(ours + other.unseen[name]) for name, ours in self.unseen.items()}
+        new_labels = self.new_labels | other.new_labels
+        return type(self)(self.tally + other.tally, groups, bins, new_labels, unseen)
 
 
 def histograms_for(tree: Tree) -> tuple[Histogram, ...]:
@@ -46,8 +49,19 @@ def histograms_for(tree: Tree) -> tuple[Histogram, ...]:
     return tuple(Histogram(spec.name, categories=spec.categories) for spec in tree.used_columns)
 
 
+def learnt_amounts(tree: Tree) -> dict[str, str]:
+    """The columns of weights and counts that it was learnt with. New rows that have them use them,
+    or like would not be compared with like."""
+    options = tree.provenance.options if tree.provenance else {}
+    return {role: str(options[role]) for role in ("weight", "count") if role in options}
+
+
 def count_rows(tree: Tree, amounts: StudyOptions, by: str | None, table: Table) -> NewCounts:
     outcomes, new_labels = _outcomes(tree, table)
+    own = {role: name for role, name in learnt_amounts(tree).items() if name in table}
+    amounts = StudyOptions(
+        weight=amounts.weight or own.get("weight"), count=amounts.count or own.get("count")
+    )
     sample, _dropped = sample_of(table, outcomes, amounts)
     if not tree.named and tree.target in table and len(table.columns) > len(tree.columns):
         sample = replace(sample, table=sample.table.drop(tree.target))
@@ -57,7 +71,15 @@ def count_rows(tree: Tree, amounts: StudyOptions, by: str | None, table: Table) 
         for each in histograms_for(tree)
     )
     groups = {} if by is None else _by_group(tree, sample, by)
-    return NewCounts(sample.tally(tree), groups, bins, new_labels)
+    unseen = {
+        spec.name: _first(map(str, columns[spec.name].categories[len(spec.categories) :]))
+        for spec in tree.used_columns
+    }
+    return NewCounts(sample.tally(tree), groups, bins, new_labels, unseen)
+
+
+def _first(labels: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(labels))[:_LABELS_NAMED])
 
 
 def _outcomes(tree: Tree, table: Table) -> tuple[Column, frozenset[Label]]:

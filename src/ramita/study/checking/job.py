@@ -12,11 +12,12 @@ from ramita.messages import _, multilingual
 from ramita.options import StudyOptions
 from ramita.problem import Target
 from ramita.read import ReadOptions
-from ramita.study.checking.counts import count_rows
+from ramita.study.checking.counts import count_rows, learnt_amounts
 from ramita.study.checking.result import Check
 from ramita.study.checking.then_and_now import check_of
 from ramita.study.request import refuse_unknown
 from ramita.study.tables import table_of
+from ramita.table import ColumnSpec
 from ramita.tree import Tree, load
 from ramita.validation.experiment import Progress
 
@@ -71,4 +72,9 @@ def _reading_for(tree: Tree, reading: ReadOptions, extra: list[str]) -> ReadOpti
     """The columns that the tree doesn't ask about may hold anything, or be absent."""
     needed = {*(spec.name for spec in tree.used_columns), *extra}
     unused = tuple(spec.name for spec in tree.columns if spec.name not in needed)
-    return replace(reading, specs=(*tree.columns, Target.of_tree(tree).spec), unused=unused)
+    offered = {spec.name for spec in tree.columns}
+    amounts = [
+        ColumnSpec(name, "numeric") for name in learnt_amounts(tree).values() if name not in offered
+    ]
+    specs = (*tree.columns, Target.of_tree(tree).spec, *amounts)
+    return replace(reading, specs=specs, unused=unused)

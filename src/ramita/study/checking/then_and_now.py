@@ -36,6 +36,8 @@ def check_of(tree: Tree, counts: NewCounts, notes: Sequence[Note], by: str | Non
     rows = int(counts.tally.rows[0].sum())
     if not rows:
         raise RamitaError(_("The table has no rows."))
+    if not _has_weight(counts.tally):
+        raise RamitaError(_("Every row has a weight of 0."))
     _refuse_misspelt_outcomes(tree, counts)
     stop = NO_OUTCOME if counts.new_labels else NEW_CLASS
     outcomes = _first_classes(counts.tally, stop)
@@ -52,7 +54,7 @@ def check_of(tree: Tree, counts: NewCounts, notes: Sequence[Note], by: str | Non
         segments=_segments(tree, outcomes, leaves),
         notes=(*notes, *_notes(tree, rows, known, is_grouped=by is not None)),
     )
-    if not known:
+    if not _has_weight(outcomes):
         return unchecked
     scoring = _scoring(tree, counts)
     now = scoring.of(answers_of(tree, outcomes))
@@ -62,7 +64,7 @@ def check_of(tree: Tree, counts: NewCounts, notes: Sequence[Note], by: str | Non
         each = {
             group: scoring.of(answers_of(tree, tally))
             for group, tally in sorted(groups.items(), key=lambda pair: _in_order(pair[0]))
-            if tally.rows.any()
+            if _has_weight(tally)
         }
         now = with_groups(now, each, by)
     figures, rate = _figures(tree, now), calibration(tree, outcomes)
@@ -70,6 +72,10 @@ def check_of(tree: Tree, counts: NewCounts, notes: Sequence[Note], by: str | Non
     if verdict.code == "too_little_data" and unchecked.status == "changed":
         verdict = unchecked.verdict
     return replace(unchecked, verdict=verdict, validation=now, figures=figures, calibration=rate)
+
+
+def _has_weight(tally: Tally) -> bool:
+    return bool((tally.rows if tally.weights is None else tally.weights).any())
 
 
 def _in_order(group: str) -> tuple[int, str]:

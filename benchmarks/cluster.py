@@ -18,6 +18,7 @@ levels    the seconds and bytes of a level, which docs/cluster.md extrapolates f
 import argparse
 import logging
 import os
+import pickle
 import resource
 import shutil
 import sys
@@ -172,7 +173,7 @@ def levels(arguments: argparse.Namespace) -> None:
 
         def reply():
             found = wait()
-            sizes.append(sum(getattr(found, f.name).nbytes for f in fields(found)))
+            sizes.append(len(pickle.dumps(found)))
             times.append(time.perf_counter())
             return found
 

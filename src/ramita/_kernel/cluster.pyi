@@ -45,6 +45,6 @@ class SplitSearch:
     def best_split(
         self,
     ) -> (
-        tuple[int, float, int, int, list[tuple[int, int]], float, bool, list[int], list[bool]]
+        tuple[int, int, float, int, int, list[tuple[int, int]], float, bool, list[int], list[bool]]
         | None
     ): ...

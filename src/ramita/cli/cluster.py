@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -14,15 +14,13 @@ from ramita.cli.output import print_notes, progress
 from ramita.cluster import is_for_cluster, refusal, require_dask
 from ramita.errors import RamitaError
 from ramita.files import refuse_overwriting, replacing
-from ramita.messages import Note, _, option
+from ramita.messages import _, option
 from ramita.read.parts.folders import files_of
 
 if TYPE_CHECKING:
-    from ramita.cluster.summing import Sum
     from ramita.export.cluster_predictions import ColumnsOf
     from ramita.metrics import Evaluation
     from ramita.read import ReadOptions
-    from ramita.table import Table
     from ramita.table.coverage import Coverage
     from ramita.tree import Tree
 
@@ -63,19 +61,6 @@ class OnCluster:
             cluster.passes_left = 4
             table = DistributedTable(cluster, self.data, reading)
             return evaluate_in_parts(table, Query(**keywords))
-
-    def sum_over_parts(
-        self, reading: "ReadOptions", columns: Sequence[str], count: "Callable[[Table], Sum]"
-    ) -> "tuple[Sum, list[Note]]":
-        from ramita.cluster.connection import connect
-        from ramita.cluster.summing import sum_over_parts
-
-        with (
-            progress(_("Evaluating")) as advance,
-            connect(self.workers, self.scheduler, also_logged(advance)) as cluster,
-        ):
-            cluster.passes_left = 3
-            return sum_over_parts(cluster, self.data, reading, columns, count)
 
     def predict(
         self,

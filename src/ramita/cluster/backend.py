@@ -1,5 +1,6 @@
 """The backend for a table that a Dask cluster holds."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
@@ -103,7 +104,8 @@ class DaskBackend:
         _check_categories(sketches)
         labels, options = self.profile.labels, self._options
         amounts: Mapping[Label, float] = labels.weights or labels.rows
-        totals = np.bincount([target.codes[label] for label in amounts], list(amounts.values()))
+        classes = [target.codes[label] for label in amounts]
+        totals = np.bincount(classes, list(amounts.values())).astype(np.float64)
         weight, group = (self._sketch(name) for name in (options.weight, options.group))
         if weight is not None:
             _check_weights(weight)
@@ -164,7 +166,7 @@ class DaskDataset:
 
 
 def _label_counts(sketch: ColumnSketch, weights: Mapping[Label, float]) -> LabelCounts:
-    labels, counts = sketch.classes, sketch.labels or {}
+    labels, counts = sketch.classes, sketch.labels or Counter[Label]()
     rows = {label: counts[label] for label in labels}
     weighed = {label: weights[label] for label in labels} if weights else None
     return LabelCounts(sketch.name, rows, weighed, sketch.kind, sketch.reading)

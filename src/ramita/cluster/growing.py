@@ -142,7 +142,7 @@ class HistogramGrower:
         if node.number == 0:
             counts = histogram.rows[: self._first_column].reshape(-1, self._classes).sum(axis=0)
             node.rows = int(counts.sum())
-            node.is_open = np.count_nonzero(counts) > 1 and self._may_split(node.rows, 0)
+            node.is_open = bool(np.count_nonzero(counts) > 1) and self._may_split(node.rows, 0)
         if not node.is_open:
             return
         if node.rows * _KEPT_HISTOGRAMS >= self._nodes[0].rows:

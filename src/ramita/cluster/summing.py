@@ -38,7 +38,8 @@ def summed(
     whole: DistributedTable, schema: TableSchema, count: Callable[[Part, Table], Sum]
 ) -> tuple[Sum, list[Note]]:
     """The sum, and what reading the table has to tell."""
-    found = whole.cluster.merge(whole.map(partial(_counted, schema, count)), _added_up)
+    counted = whole.map(partial(_counted, schema, count))
+    found: tuple[Sum, list[Note]] | None = whole.cluster.merge(counted, _added_up)
     if found is None:
         raise RamitaError(_("The table has no rows."))
     return found[0], [*schema.notes, *found[1]]

@@ -13,6 +13,7 @@ from ramita.cluster.loading import TableSketch
 from ramita.cluster.summing import summed
 from ramita.cluster.table import DistributedTable
 from ramita.errors import RamitaError
+from ramita.folds import Rows
 from ramita.messages import Note, _, ngettext
 from ramita.metrics import Answers, Evaluation
 from ramita.metrics.classes import Costs
@@ -111,13 +112,13 @@ def evaluate_in_parts(table: DistributedTable, query: Query) -> Evaluation:
         for key, each in counts.groups.items()
     }
     if not answers[_ALL_ROWS].has_weight:
-        raise RamitaError(_("All the weights are zero: there is nothing to learn from."))
+        raise RamitaError(_("{name} is zero in every row.", name=query.weight))
     by = {str(key): answers[key] for key in groups if key in answers and answers[key].has_weight}
     by_column = None if query.by is None else found.profiles[-1].name
     return evaluate_answers(answers[_ALL_ROWS], terms, [*of_reading, *notes], by, by_column)
 
 
-def _labelled(query: Query, part: Part, table: Table) -> tuple[Table, Amounts, Codes]:
+def _labelled(query: Query, part: Part, table: Table) -> tuple[Table, Amounts, Rows]:
     """The rows that have a true label, what each counts for, and their numbers from 0."""
     amounts = Amounts.of(
         part, table, query.truth, StudyOptions(weight=query.weight, count=query.count)

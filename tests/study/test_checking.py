@@ -68,7 +68,7 @@ def test_more_missing_values_are_a_change(tree):
 
 def test_new_labels_are_named(tree):
     found = ramita.check(tree, BARE.assign(plan=BARE.plan.where(BARE.index > 3, "zeta")))
-    assert (found.status, "“zeta”" in str(found)) == ("holds", True)
+    assert (found.status, "new here: zeta" in str(found)) == ("holds", True)
 
 
 def test_the_figures_are_those_of_evaluate(tree):

@@ -89,7 +89,7 @@ def _cell_hashes(values: NDArray[Any], salt: int) -> Hashes:
 
 
 def has_repeats(hashes: Hashes) -> bool:
-    return 2 * np.count_nonzero(np.diff(np.sort(hashes)) == 0) >= _FEWEST_COPIES
+    return 2 * int(np.count_nonzero(np.diff(np.sort(hashes)) == 0)) >= _FEWEST_COPIES
 
 
 def _without_twins(columns: Sequence[Column], probes: Rows) -> list[NDArray[Any]]:
@@ -106,7 +106,7 @@ def _without_twins(columns: Sequence[Column], probes: Rows) -> list[NDArray[Any]
 def _shares(values: NDArray[Any], probes: Rows) -> Floats:
     """The share of the rows that have each probe's value."""
     some = values[:: len(values) // _ROWS_FOR_SHARES + 1]
-    return _occurrences(values[probes], some).clip(1) / len(some)
+    return np.asarray(_occurrences(values[probes], some).clip(1) / len(some))
 
 
 def _occurrences(wanted: NDArray[Any], among: NDArray[Any]) -> Rows:

@@ -8,7 +8,7 @@ from ramita.metrics import Evaluation, figure_text, interval_text, metric_name
 from ramita.report.sentences.comparison import conclusion, may_be_behind
 from ramita.study import Comparison
 from ramita.validation import Validation
-from ramita.validation.verdict import beats_chance
+from ramita.validation.standing import beats_chance
 
 Tone = Literal["good", "doubtful", "bad"]
 _TONES: dict[str, Tone] = {"generalises": "good", "overfits": "bad", "shifted": "bad"}

@@ -32,7 +32,7 @@ def check_view(check: Check, *, full: bool = False) -> RenderableType:
     return paragraphs(
         titled(_("The new rows:"), said.rows_sentence(check)),
         _figures(check),
-        check.validation and groups_view(check.validation),
+        groups_view(check.validation, full=full) if check.validation else None,
         _columns(check) if asks else None,
         _leaves(check, full) if asks else None,
         verdict_view(check.verdict),

@@ -181,7 +181,7 @@ def _rates(tree: Tree, amounts: Floats) -> Floats:
 
 
 def _amounts(tally: Tally) -> Floats:
-    return tally.rows * 1.0 if tally.weights is None else tally.weights
+    return tally.rows.astype(np.float64) if tally.weights is None else tally.weights
 
 
 def _worth(tally: Tally) -> Floats:
@@ -192,7 +192,7 @@ def _worth(tally: Tally) -> Floats:
 
 
 def _training_worth(tree: Tree) -> Floats:
-    rows = tree.counts.sum(axis=1) * 1.0
+    rows: Floats = tree.counts.sum(axis=1, dtype=np.float64)
     return rows if tree.record is None else rows * tree.record.rows / rows[0]
 
 

@@ -67,7 +67,7 @@ def count_rows(tree: Tree, amounts: StudyOptions, by: str | None, table: Table) 
         sample = replace(sample, table=sample.table.drop(tree.target))
     columns = {column.name: column for column in tree.line_up(sample.table).values()}
     bins = tuple(
-        np.bincount(each.bins_of(columns[each.column]), sample.weights, each.n_bins) * 1.0
+        np.bincount(each.bins_of(columns[each.column]), sample.weights, each.n_bins).astype(float)
         for each in histograms_for(tree)
     )
     groups = {} if by is None else _by_group(tree, sample, by)

@@ -23,13 +23,14 @@ from ramita.options import TreeOptions
 from ramita.table import as_table
 
 FOLDS_DIFFER = "Repeated rows can land in different folds; one row of a greater weight can't."
+WEIGHT_CHECKS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 @pytest.mark.parametrize(
     ("model", "expected"),
     [
-        (TreeClassifier(), {"check_sample_weight_equivalence_on_dense_data": FOLDS_DIFFER}),
+        (TreeClassifier(), dict.fromkeys(WEIGHT_CHECKS, FOLDS_DIFFER)),
         (TreeClassifier(search="greedy", prune="none"), {}),
     ],
 )

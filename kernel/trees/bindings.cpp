@@ -57,6 +57,10 @@ nb::tuple grow_tree(const Binned& binned, Vector<int32_t> labels, size_t classes
   const Rules rules = rules_from(python_rules);
   const Sample sample = checked_sample(binned.table, labels, classes, weights, rows);
   require(threads > 0 && rules.exact_categories <= 20, "an option is out of range");
+  for (const size_t size : {rules.directions.size(), rules.gain_factors.size()}) {
+    require(size == 0 || size == binned.table.width(), "steering needs an entry for each column");
+  }
+  require(rules.directions.empty() || classes == 2, "directions need two classes");
   Grown grown =
       released([&](Stop& stop) { return grow(binned.table, sample, rules, threads, stop); });
   return nb::make_tuple(to_python(std::move(grown.shape)),

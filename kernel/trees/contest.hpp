@@ -34,7 +34,7 @@ struct Split {
 
 class Contest {
  public:
-  Contest(const Rules& rules, bool counts_rows) : judge(rules, counts_rows) {}
+  Contest(const Rules& rules, bool counts_rows) : judge(rules, counts_rows), rules_(rules) {}
 
   void start(std::span<const double> tally) {
     judge.start(tally);
@@ -47,12 +47,14 @@ class Contest {
     column_ = column;
     has_missing_ = has_missing;
     charge_ = charge;
+    direction_ = rules_.directions.empty() ? 0 : rules_.directions[column];
     judge.aim_at(best.score.gain, charge);
   }
 
   // Offers a cut of the open column, and says whether it took the lead.
   bool offer(const double* left, double weight, const Cut& cut = {}) {
     if (!judge.may_reach(left, weight) || !judge.allows(left, weight)) return false;
+    if (direction_ != 0 && goes_against_direction(left, weight)) return false;
     return offer(judge.score(left, weight), cut);
   }
 
@@ -78,6 +80,12 @@ class Contest {
   Split best;
 
  private:
+  bool goes_against_direction(const double* left, double weight) const {
+    return direction_ * (left[1] * judge.weight() - judge.total()[1] * weight) > 0;
+  }
+
+  const Rules& rules_;
+  int direction_ = 0;
   int32_t column_ = 0;
   bool has_missing_ = false;
   double charge_ = 0;

@@ -71,7 +71,7 @@ class Growth {
   Grown run() {
     Node root;
     const Records<Item> records(bytes_.get(), size_, Records<Item>::stride_for(table_.width()));
-    Bud<Item> bud{{records, {}, {}}, &root, 0, rules_.seed};
+    Bud<Item> bud{{records, {}, {}, {}}, &root, 0, rules_.seed};
     fill_root(bud);
     if (splitters_[0].may_split(bud)) {
       if (rules_.max_leaves < kUnlimited) {

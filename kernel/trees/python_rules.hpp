@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
 
 #include <string>
 
@@ -32,6 +33,8 @@ inline Rules rules_from(nb::handle source) {
   read("threshold_charge", rules.threshold_charge);
   read("lone_charge", rules.lone_charge);
   read("row_weight", rules.row_weight);
+  read("directions", rules.directions);
+  read("gain_factors", rules.gain_factors);
   read("seed", rules.seed);
   return rules;
 }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 namespace ramita {
 
@@ -38,6 +39,12 @@ struct Rules {
     const double values = std::min(static_cast<double>(bins), weight / row_weight);
     return threshold_charge * row_weight * std::log(std::max(1.0, values - 1));
   }
+
+  // The expert's steering. Each is empty, or has an entry for each column.
+  // 1 if the second of two classes may not get rarer past a threshold, -1 if not commoner, or 0.
+  std::vector<int8_t> directions;
+  // What a column's gain is multiplied by, until a question above has paid for it. Up to 1.
+  std::vector<double> gain_factors;
 
   // For the trees of a forest.
   size_t columns_tried = kUnlimited;  // Drawn at random at each node.

@@ -24,6 +24,7 @@ struct NodeRows {
   Records<Item> records;
   Lens lens;
   std::vector<typename Item::Count> histogram;  // Empty for a small node.
+  std::vector<int32_t> paid_for;  // The columns asked about above, if they have gain factors.
 };
 
 template <class Item>
@@ -50,7 +51,9 @@ class Search {
   // `totals` has every class's weight. No question is column -1.
   const Split& best(NodeRows<Item>& rows, std::span<const double> totals, Random& random) {
     start(totals, rows.records.size());
-    if (rules_.criterion == Criterion::gain_ratio) return best_of_each_column(rows);
+    if (rules_.criterion == Criterion::gain_ratio || !rules_.gain_factors.empty()) {
+      return best_of_each_column(rows);
+    }
     std::iota(order_.begin(), order_.end(), 0);
     const bool draws = rules_.columns_tried < order_.size();
     for (size_t i = 0, tried = 0; i < order_.size() && tried < rules_.columns_tried; ++i) {
@@ -73,7 +76,13 @@ class Search {
       open_suspects(rows);
       if (contest_.best.column >= 0) splits.push_back(contest_.best);
     }
-    return contest_.best = best_by_gain_ratio(splits, judge());
+    if (rules_.gain_factors.empty()) return contest_.best = best_by_gain_ratio(splits, judge());
+    const auto worth = [&](const Split& split) {
+      const bool is_paid = std::ranges::count(rows.paid_for, split.column) > 0;
+      const double factor = is_paid ? 1 : rules_.gain_factors[split.column];
+      return split.score.gain > 0 ? split.score.gain * factor : split.score.gain / factor;
+    };
+    return contest_.best = splits.empty() ? Split{} : *std::ranges::max_element(splits, {}, worth);
   }
 
   void open_suspects(NodeRows<Item>& rows) {

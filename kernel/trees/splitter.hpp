@@ -62,14 +62,17 @@ class Splitter {
   void divide(Bud<Item>& bud, const Split& split, std::vector<Bud<Item>>& buds) {
     Node& node = *bud.node;
     node.question = partition_.apply(split, bud.lens.ranges(table_, split.column), bud.records);
+    if (!rules_.gain_factors.empty()) bud.paid_for.push_back(split.column);
     children_.clear();
     size_t largest = 0;
     for (size_t branch = 0; branch < split.branches; ++branch) {
       const auto records =
           bud.records.part(partition_.starts[branch], partition_.starts[branch + 1]);
       node.children.push_back(&nodes_.emplace_back());
-      children_.push_back(
-          {{records, bud.lens, {}}, &nodes_.back(), bud.depth + 1, bud.seed + branch});
+      children_.push_back({{records, bud.lens, {}, bud.paid_for},
+                           &nodes_.back(),
+                           bud.depth + 1,
+                           bud.seed + branch});
       if (records.size() > children_[largest].records.size()) largest = branch;
     }
     std::swap(children_[0], children_[largest]);

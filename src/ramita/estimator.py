@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from ramita.errors import RamitaError
 from ramita.grow import fit_table
+from ramita.grow.steering import with_outline_text
 from ramita.messages import _
 from ramita.options import TreeOptions, check_tree_options, declarations, part_of, plain
 from ramita.table import Column, Label, Table, as_table, encode_labels
@@ -156,7 +157,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator, TreeOptions):  # type: igno
             values["random_state"] = int(seed.randint(2**31 - 1))
         options = TreeOptions(**values)
         check_tree_options(options)
-        return options
+        return with_outline_text(options)
 
 
 def _checked_table(table: Table) -> Table:

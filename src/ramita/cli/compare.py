@@ -18,6 +18,7 @@ from ramita.cli.output import (
 from ramita.cli.reading import reading_options
 from ramita.messages import _
 from ramita.options import StudyOptions, TreeOptions, changed
+from ramita.options.study import ONLY_FOR_LEARN
 
 if TYPE_CHECKING:
     from ramita.read import ReadOptions
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 @click.argument("data", metavar=_("DATA"))
 @click.option("--target", metavar=_("COL"), required=True, help=_("The column to predict."))
 @flags_of(TreeOptions)
-@flags_of(StudyOptions)
+@flags_of(StudyOptions, but=ONLY_FOR_LEARN)
 @report_option
 @chart_options
 @json_option

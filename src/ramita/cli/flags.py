@@ -1,6 +1,6 @@
 """Flags, made from the options' declarations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import click
@@ -40,10 +40,10 @@ class CommandWithSections(click.Command):
                     formatter.write_dl(records[section])
 
 
-def flags_of(options: type, *names: str) -> Callable[[Command], Command]:
+def flags_of(options: type, *names: str, but: Collection[str] = ()) -> Callable[[Command], Command]:
     """Add the flags of these options, or of all that the class has, to a command."""
     declared = declarations(options)
-    chosen = names or [name for name, each in declared.items() if each.section]
+    chosen = names or [name for name, each in declared.items() if each.section and name not in but]
 
     def with_flags(command: Command) -> Command:
         for name in reversed(chosen):

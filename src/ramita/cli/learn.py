@@ -1,6 +1,7 @@
 """`ramita learn`: a table in; a tree and its verdict out."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -22,6 +23,7 @@ from ramita.cli.reading import reading_options
 from ramita.cluster import refusal
 from ramita.messages import _
 from ramita.options import StudyOptions, TreeOptions, changed
+from ramita.options.study import MOST_ALTERNATIVES
 
 if TYPE_CHECKING:
     from ramita.read import ReadOptions
@@ -69,7 +71,10 @@ def command(
     from ramita.report.terminal.study import study_view
     from ramita.study import learn
 
-    check_outputs([data, test], model=out, report=report)
+    check_outputs([data, test, flags["start"]], model=out, report=report)
+    beside = _files_beside(out, flags["alternatives"] or 0)
+    for path in beside:
+        check_outputs([data, test], model=path)
     if cluster and learning_curve:
         raise refusal("--learning-curve")
     with progress(_("Learning")) as advance:
@@ -83,6 +88,8 @@ def command(
             study = replace(study, validation=replace(study.validation, trace_learning=None))
         if out is not None:
             study.tree.save(out)
+            for alternative, path in zip(study.alternatives, beside, strict=False):
+                alternative.tree.save(path)
         if report is not None:
             study.to_html(report)
         # Here, under the bar, since the learning curve's fits happen on first use.
@@ -93,3 +100,11 @@ def command(
         print_json(result)
     else:
         print_result(study_view(study, full=full, learning_curve=learning_curve))
+
+
+def _files_beside(out: str | None, alternatives: int) -> list[Path]:
+    """`model.alt1.json`, `model.alt2.json`, … beside `model.json`."""
+    if out is None:
+        return []
+    path, numbers = Path(out), range(1, min(alternatives, MOST_ALTERNATIVES) + 1)
+    return [path.with_name(f"{path.stem}.alt{number}{path.suffix}") for number in numbers]

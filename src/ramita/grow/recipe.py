@@ -1,16 +1,19 @@
 """The options of growth, resolved once: no "auto" is left."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 import numpy as np
 
-from ramita.options import Limits, TreeOptions, check_tree_options, part_of
+from ramita.options import Limits, SteeringOptions, TreeOptions, check_tree_options, part_of
+from ramita.options.values import several
+from ramita.table import find_column
 from ramita.tree import Criterion
 
 
 @dataclass(kw_only=True, eq=False)
-class Recipe(Limits):
+class Recipe(Limits, SteeringOptions):
     criterion: Criterion
     search: Literal["default", "greedy", "lookahead", "optimal"]
     """"default" is Ramita's own: several growers compete on the folds."""
@@ -21,6 +24,20 @@ class Recipe(Limits):
     @property
     def seed(self) -> int:
         return int(np.random.SeedSequence(self.random_state).generate_state(1)[0])
+
+    def about(self, used: Collection[str], names: Sequence[str]) -> Self:
+        """Without the constraints on those of the table's columns, `names`, that are not `used`."""
+
+        def is_used(name: object) -> bool:
+            return find_column(names, name) in used
+
+        return replace(
+            self,
+            increasing=tuple(filter(is_used, several(self.increasing))),
+            decreasing=tuple(filter(is_used, several(self.decreasing))),
+            step={name: step for name, step in (self.step or {}).items() if is_used(name)},
+            column_costs={n: cost for n, cost in (self.column_costs or {}).items() if is_used(n)},
+        )
 
 
 def recipe_for(options: TreeOptions) -> Recipe:
@@ -35,6 +52,7 @@ def recipe_for(options: TreeOptions) -> Recipe:
         search = options.search
     return Recipe(
         **part_of(options, Limits),
+        **part_of(options, SteeringOptions),
         criterion=_criterion(options),
         search=search,
         prune=prune,

@@ -25,6 +25,8 @@ class Rules:
     lone_charge: float = 0.0
     row_weight: float = 1.0
     exact_categories: int = 12
+    directions: tuple[int, ...] = ()
+    gain_factors: tuple[float, ...] = ()
     columns_tried: int | None = None
     seed: int = 0
 

@@ -7,7 +7,13 @@ from contextvars import ContextVar
 from ramita.messages.context import holding
 
 _as_flags: ContextVar[bool] = ContextVar("options as flags", default=False)
-_IRREGULAR = {"costs": "cost", "labels": "label", "y_pred": "pred", "y_score": "score"}
+_IRREGULAR = {
+    "costs": "cost",
+    "column_costs": "column_cost",
+    "labels": "label",
+    "y_pred": "pred",
+    "y_score": "score",
+}
 
 
 def options_as_flags() -> AbstractContextManager[None]:

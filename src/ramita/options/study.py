@@ -7,6 +7,9 @@ from ramita.options import values
 from ramita.options.declaration import declare
 from ramita.options.values import Names
 
+MOST_ALTERNATIVES = 10
+ONLY_FOR_LEARN = ("by", "alternatives")
+
 
 @dataclass(frozen=True, kw_only=True)
 class StudyOptions:
@@ -41,6 +44,22 @@ class StudyOptions:
         _("Judge on later rows, learning only from earlier ones."),
         section="everyday",
         on_cluster=False,
+    )
+    by: str | None = declare(
+        None,
+        values.column(),
+        _("Give the figures for each group of this column."),
+        section="everyday",
+        on_cluster=False,
+        in_provenance=False,
+    )
+    alternatives: int | None = declare(
+        None,
+        values.whole(1, MOST_ALTERNATIVES),
+        _("Look for so many other trees that do about as well. They are saved beside the model."),
+        section="steering",
+        on_cluster=False,
+        in_provenance=False,
     )
     ungrouped: bool = declare(
         False,

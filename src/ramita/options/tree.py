@@ -12,6 +12,7 @@ from ramita.errors import RamitaError
 from ramita.messages import _, option
 from ramita.options import values
 from ramita.options.declaration import check, declare
+from ramita.options.steering import SteeringOptions
 from ramita.options.values import Label
 
 
@@ -117,7 +118,7 @@ class Limits:
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class TreeOptions(Limits, AimOptions):
+class TreeOptions(Limits, SteeringOptions, AimOptions):
     """With those that `recipe_for` resolves."""
 
     parsimony: Literal["auto"] | float = declare(
@@ -163,6 +164,18 @@ def check_tree_options(options: TreeOptions) -> None:
         raise _not_both("costs", "metric")
     if options.threshold is not None and options.min_recall is not None:
         raise _not_both("threshold", "min_recall")
+    if options.start is not None and options.first is not None:
+        raise _not_both("start", "first")
+    if options.search in ("lookahead", "optimal"):
+        for name in ("start", "first", "increasing", "decreasing", "column_costs"):
+            if getattr(options, name):
+                raise RamitaError(
+                    _(
+                        "{search} can't honour {name}. Leave one of them out.",
+                        search=option("search", options.search),
+                        name=option(name),
+                    )
+                )
 
 
 def _not_both(one: str, other: str) -> RamitaError:

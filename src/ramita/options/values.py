@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ramita.errors import RamitaError
@@ -105,6 +107,30 @@ def columns() -> ValueType:
 
 def labels() -> ValueType:
     return _texts(_("LABEL"), _("one or more labels"))
+
+
+def levels() -> ValueType:
+    """A list, or a text with commas."""
+
+    def plain(value: Any) -> list[str]:
+        return [
+            str(each).strip() for each in (value.split(",") if isinstance(value, str) else value)
+        ]
+
+    def accepts(value: Any) -> bool:
+        return isinstance(value, Iterable) and all(map(_is_label, value))
+
+    return ValueType("A,B,C", _("a list of labels"), accepts, plain=plain)
+
+
+def file_or_text() -> ValueType:
+    """A file after the flag. In Python a `Path`, since a `str` is the text itself."""
+    return ValueType(
+        _("FILE"),
+        _("a Path, or the text itself"),
+        lambda value: isinstance(value, str | PathLike),
+        lambda typed, _flag: Path(typed),
+    )
 
 
 def error_costs() -> ValueType:

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from ramita.errors import RamitaError
 from ramita.folds import Rows
 from ramita.messages import Note, _, ngettext, option
+from ramita.metrics.columns import as_groups
+from ramita.metrics.groups import check_group_count
 from ramita.options import StudyOptions
 from ramita.problem.weights import Floats, checked_weights
 from ramita.table import Column, Table, match_column
@@ -30,6 +32,8 @@ class Sample:
     """Rows with equal groups are never on both sides of a fold."""
     times: NDArray[Any] | None = None
     """A fold learns only from rows earlier than those that it holds out."""
+    by: Column | None = None
+    """Categorical: the figures are given for each of its labels too."""
 
     def __len__(self) -> int:
         return len(self.table)
@@ -38,11 +42,21 @@ class Sample:
         weights, groups, times = (
             None if each is None else each[rows] for each in (self.weights, self.groups, self.times)
         )
-        return type(self)(self.table.take(rows), self.labels.take(rows), weights, groups, times)
+        table, by = self.table.take(rows), None if self.by is None else self.by.take(rows)
+        return type(self)(table, self.labels.take(rows), weights, groups, times, by)
 
     def tally(self, tree: Tree, n_jobs: int | None = None) -> Tally:
         leaves, labels = tree.apply(self.table, n_jobs=n_jobs), self.labels
         return Tally.of(tree.shape, leaves, labels.values, len(labels.categories), self.weights)
+
+    def tally_by_group(self, tree: Tree) -> dict[str, Tally]:
+        """Of those groups of `by` that have rows here."""
+        if self.by is None:
+            return {}
+        rows = {
+            str(g): np.flatnonzero(self.by.values == at) for at, g in enumerate(self.by.categories)
+        }
+        return {group: self.take(own).tally(tree, 1) for group, own in rows.items() if len(own)}
 
 
 def checked_sample(
@@ -88,6 +102,7 @@ def sample_of(table: Table, labels: Column, options: StudyOptions) -> tuple[Samp
         weights,
         None if options.group is None else group_codes(table[options.group]),
         None if options.time is None else moments(table[options.time], has_label),
+        None if options.by is None else _groups_to_report(table[options.by]),
     )
     if options.count is None:
         dropped = int(np.count_nonzero(~has_label))
@@ -122,7 +137,7 @@ def options_for_test(
             notes.append(Note("test_unweighted", message))
         else:
             found[keyword] = name
-    return StudyOptions(weight=found.get("weight"), count=found.get("count")), notes
+    return StudyOptions(weight=found.get("weight"), count=found.get("count"), by=options.by), notes
 
 
 def amounts_of(
@@ -154,6 +169,12 @@ def amounts_of(
             )
         )
     return values
+
+
+def _groups_to_report(column: Column) -> Column:
+    groups = as_groups(column)
+    check_group_count(len(groups.categories), column.name)
+    return groups
 
 
 def _counts(table: Table, column: Column, needed: NDArray[np.bool_]) -> Floats:

@@ -24,6 +24,9 @@ from ramita.validation.held_out import HeldOut
 class Dataset(Protocol):
     """The rows and columns of one problem."""
 
+    @property
+    def problem(self) -> Problem: ...
+
     def fit(self, recipe: Recipe) -> Fit:
         """Grow a tree on all the rows."""
 

@@ -1,19 +1,23 @@
 """`compare`: what does readability cost? The tree beside other models, on the same folds."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from ramita.errors import RamitaError
 from ramita.folds import Rows
-from ramita.messages import Note, _, multilingual
-from ramita.metrics import Answers, Evaluation
+from ramita.grow import Recipe
+from ramita.messages import Note, _, multilingual, option
+from ramita.metrics import Answers
+from ramita.options.study import ONLY_FOR_LEARN
+from ramita.study.judging import fixed_notes
 from ramita.study.memory import MemoryBackend, MemoryDataset
 from ramita.study.request import request_of
 from ramita.study.result import Comparison
 from ramita.study.settling import settle
-from ramita.validation.experiment import Progress, Scoring
+from ramita.validation.differences import Contender, is_clearly_behind, merit
+from ramita.validation.experiment import Progress
 from ramita.validation.held_out import answers_of
 
 MOST_ROWS = 50_000
@@ -36,43 +40,63 @@ def compare(
     from ramita.study.rivals import RIVALS, Rivals  # Here, since `learn` needs no scikit-learn.
 
     request = request_of(target, options)
+    for name in ONLY_FOR_LEARN:
+        if getattr(request.study, name) is not None:
+            raise RamitaError(_("{name} is only for {use}.", name=option(name), use="learn"))
     backend = MemoryBackend(data, request)
     job = settle(request, backend.profile, backend.find_groups)
     problem, recipe = job.problem, job.recipe
     dataset, notes = _sampled(backend.select(problem, job.columns), recipe.random_state)
-    tree = replace(dataset.fit(recipe).tree, provenance=request.provenance(backend.profile))
     experiment, in_a_fold = dataset.experiment(recipe, together=False)
     scoring, rivals = experiment.scoring, Rivals(dataset.sample, problem, recipe)
+    trees = {name: dataset.fit(each).tree for name, each in _recipes(recipe).items()}
 
     def try_fold(train: Rows, test: Rows) -> list[Answers]:
         baseline, *others = rivals.answers(train, test)
-        fold = dataset.try_fold(in_a_fold, [], train, test)
-        return [baseline, answers_of(fold.trees[0], fold.held_out[0], fold.training[0]), *others]
+        folds = (dataset.try_fold(each, [], train, test) for each in _recipes(in_a_fold).values())
+        ours = (answers_of(fold.trees[0], fold.held_out[0], fold.training[0]) for fold in folds)
+        return [baseline, *ours, *others]
 
     answers = experiment.over_folds(try_fold, progress)
-    names = ("baseline", "tree", *RIVALS)
-    final = answers_of(tree, *dataset.tally([tree]))
-    finals = [final if name == "tree" else None for name in names]
-    models = dict(zip(names, scoring.of_each(answers, finals), strict=True))
+    contenders = {}
+    for at, name in enumerate(("baseline", *trees, *RIVALS)):
+        repeats = [[fold[at] for fold in repeat] for repeat in answers]
+        final = answers_of(trees[name], *dataset.tally([trees[name]])) if name in trees else None
+        contenders[name] = Contender(scoring.of_folds(repeats, final), repeats)
+    models = {name: each.evaluation for name, each in contenders.items()}
     metric = problem.aim.ranking_metric
-    best = max(("tree", *names), key=lambda name: _merit(models[name], metric))
-    by_fold = [dict(zip(names, fold, strict=True)) for repeat in answers for fold in repeat]
-    plan = experiment.plan
-    behind = _outside_interval(models["tree"], models[best], metric) and _loses_across_folds(
-        by_fold, best, scoring, metric, plan.scheme.folds
-    )
+    best = max(("tree", *models), key=lambda name: merit(models[name], metric))
+
+    def is_behind(one: str, other: str) -> bool:
+        is_there = one in models and other in models
+        return is_there and is_clearly_behind(contenders[one], contenders[other], scoring, metric)
+
+    tree = replace(trees["tree"], provenance=request.provenance(backend.profile))
+    notes += [*tree.notes, *fixed_notes(trees.get("expert", tree)), *dataset.fold_notes(experiment)]
     return Comparison(
         data=job.summary,
-        scheme=plan.scheme,
+        scheme=experiment.plan.scheme,
         models=models,
         tree=tree,
         aim=problem.aim.headline,
         metric=metric,
         best=best,
-        clearly_behind=behind,
-        notes=(*job.summary.notes, *notes, *tree.notes, *dataset.fold_notes(experiment)),
+        clearly_behind=is_behind("tree", best),
+        notes=(*job.summary.notes, *notes),
         prepare_worksheets=dataset.worksheets(tree),
+        expert=trees.get("expert"),
+        ahead="tree"
+        if is_behind("expert", "tree")
+        else "expert"
+        if is_behind("tree", "expert")
+        else None,
     )
+
+
+def _recipes(recipe: Recipe) -> dict[str, Recipe]:
+    if recipe.start is None and recipe.first is None:
+        return {"tree": recipe}
+    return {"tree": replace(recipe, start=None, first=None), "expert": recipe}
 
 
 def _sampled(data: MemoryDataset, seed: int | None) -> tuple[MemoryDataset, list[Note]]:
@@ -86,32 +110,3 @@ def _sampled(data: MemoryDataset, seed: int | None) -> tuple[MemoryDataset, list
         rows=rows,
     )
     return data.take(sample), [Note("sampled_rows", message)]
-
-
-def _merit(evaluation: Evaluation, metric: str) -> float:
-    """The metric, signed so that more is better."""
-    value = evaluation.metrics[metric].value
-    return -np.inf if value is None else -value if metric == "cost" else value
-
-
-def _outside_interval(tree: Evaluation, best: Evaluation, metric: str) -> bool:
-    ours, theirs = tree.metrics[metric], best.metrics[metric].value
-    if ours.low is None or ours.high is None or theirs is None:
-        return False
-    return not ours.low <= theirs <= ours.high
-
-
-def _loses_across_folds(
-    by_fold: Sequence[Mapping[str, Answers]], best: str, scoring: Scoring, metric: str, folds: int
-) -> bool:
-    """Nadeau and Bengio's corrected t-test on the folds' differences, one-sided at 5%."""
-    from scipy.special import stdtrit
-
-    merits = np.array(
-        [[_merit(scoring.of(fold[name]), metric) for name in (best, "tree")] for fold in by_fold]
-    )
-    gaps = -np.diff(merits[np.isfinite(merits).all(axis=1)]).ravel()
-    if len(gaps) < 2:
-        return False
-    error = np.sqrt(gaps.var(ddof=1) * (1 / len(gaps) + 1 / max(folds - 1, 1)))
-    return bool(gaps.mean() > stdtrit(len(gaps) - 1, 0.95) * error)

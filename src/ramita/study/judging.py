@@ -8,8 +8,9 @@ import numpy as np
 
 from ramita.grow import Fit
 from ramita.messages import Note, _
-from ramita.metrics import Answers, Evaluation
+from ramita.metrics import Answers, Evaluation, with_groups
 from ramita.problem import Aim, Problem, Sample
+from ramita.table import Column
 from ramita.tree import Tally, Tree
 from ramita.validation import Curve, Point, Validation
 from ramita.validation.experiment import Scoring
@@ -47,6 +48,10 @@ def validation_of(
     unseen = _evaluations(scoring, held_out, own, metric == "auc")
     if sizes and metric != "auc" and (trees[0].n_leaves == 1 or not beats_chance(unseen[0])):
         unseen = _evaluations(scoring, held_out, own, True)  # Does any other size rank the rows?
+    if some_rows.by is not None:
+        unseen[0] = with_groups(
+            unseen[0], _by_group(scoring, held_out, some_rows.by), some_rows.by.name
+        )
     circumstances = Circumstances(
         leaves=trees[0].n_leaves,
         sizes=dict(zip(sizes, unseen[1:], strict=True)),
@@ -60,7 +65,7 @@ def validation_of(
         Point(size, train.metrics[metric], test.metrics[metric])
         for size, train, test in zip(sizes, seen[1:], unseen[1:], strict=True)
     )
-    notes = (*held_out.notes, *_recall_notes(problem.aim, unseen[0]))
+    notes = (*held_out.notes, *_recall_notes(problem.aim, unseen[0]), *fixed_notes(trees[0]))
     curve = Curve(metric, tuple(points))
     return Validation(
         unseen[0], seen[0], held_out.scheme, notes, problem.aim.headline, curve, circumstances
@@ -73,6 +78,20 @@ def _evaluations(
     folds = [[_answers(fold, all_scored) for fold in repeat] for repeat in held_out.repeats]
     scoring = replace(scoring, labels=scoring.labels + held_out.new_classes)
     return scoring.of_each(folds, _answers(own, all_scored)[: len(folds[0][0])])
+
+
+def _by_group(scoring: Scoring, held_out: HeldOut, by: Column) -> dict[str, Evaluation]:
+    scoring = replace(scoring, labels=scoring.labels + held_out.new_classes)
+    found = {group for fold in held_out.repeats[0] for group in fold.by_group}
+    in_order = [group for group in map(str, by.categories) if group in found]
+
+    def of(group: str) -> Evaluation:
+        folds = ([fold for fold in repeat if group in fold.by_group] for repeat in held_out.repeats)
+        return scoring.of_folds(
+            [[answers_of(fold.trees[0], fold.by_group[group]) for fold in each] for each in folds]
+        )
+
+    return {group: of(group) for group in (*in_order, *sorted(found.difference(in_order)))}
 
 
 def _answers(fold: FoldTallies, all_scored: bool) -> list[Answers]:
@@ -112,3 +131,11 @@ def _recall_notes(aim: Aim, held_out: Evaluation) -> list[Note]:
         recall=recall.value,
     )
     return [Note("recall_not_met", message)]
+
+
+def fixed_notes(tree: Tree) -> list[Note]:
+    message = _(
+        "The questions that you fixed were not chosen inside the folds. If they were chosen by "
+        "looking at these rows, expect less on new ones."
+    )
+    return [Note("fixed_questions", message)] if tree.constraints.fixed else []

@@ -3,14 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from ramita.explain.rates import positive_of, segments
-from ramita.messages import multilingual
-from ramita.study.backend import backend_for
-from ramita.study.judging import sizes_to_show, validation_of
-from ramita.study.recording import record_of
+from ramita.explain.rates import Segments, positive_of, segments
+from ramita.grow import Recipe
+from ramita.messages import Note, multilingual
+from ramita.study.alternatives import find_alternatives
+from ramita.study.attempt import Attempt, attempt
+from ramita.study.backend import Dataset, backend_for
 from ramita.study.request import request_of
 from ramita.study.result import Study
 from ramita.study.settling import settle
+from ramita.study.stability import stability_of
+from ramita.tree import Tree
+from ramita.validation import Validation
 from ramita.validation.experiment import Progress
 
 
@@ -43,20 +47,33 @@ def learn(
     with backend_for(data, request, workers, scheduler, progress) as backend:
         job = settle(request, backend.profile, backend.find_groups)
         dataset = backend.select(job.problem, job.columns, test)
-        fit = dataset.fit(job.recipe)
-        sizes = sizes_to_show(fit)
-        trees = [fit.tree, *fit.at_sizes(sizes)]
-        training, held_out = dataset.tally(trees), dataset.hold_out(job.recipe, trees, sizes)
-        some_rows = dataset.some_rows()
-    validation = validation_of(job.problem, trees, training, held_out, sizes, some_rows)
-    validation = replace(validation, trace_learning=dataset.learning_curve(job.recipe))
-    tree = replace(
-        fit.tree,
-        provenance=request.provenance(backend.profile),
-        record=record_of(fit.tree, validation, some_rows),
+        chosen = attempt(dataset, job.recipe, request.provenance(backend.profile))
+    alternatives, notes = find_alternatives(dataset, job.recipe, chosen, request, backend.profile)
+    return Study(
+        data=job.summary,
+        tree=chosen.tree,
+        validation=_with_notes(chosen.validation, notes),
+        prepare_worksheets=dataset.worksheets(chosen.tree),
+        segments=_segments(chosen, on_test=test is not None),
+        stability=stability_of(chosen.held_out),
+        alternatives=tuple(alternatives),
+        plain_mean_cost=_plain_mean_cost(dataset, job.recipe, chosen.tree),
     )
-    on_test = None if test is None else held_out.repeats[0][0].held_out[0]
-    by_leaf = None
-    if positive_of(tree) is not None:
-        by_leaf = segments(tree, on_test or training[0], held_out=on_test is not None)
-    return Study(job.summary, tree, validation, dataset.worksheets(tree), by_leaf)
+
+
+def _with_notes(validation: Validation, notes: list[Note]) -> Validation:
+    return replace(validation, warnings=(*validation.warnings, *notes)) if notes else validation
+
+
+def _segments(chosen: Attempt, *, on_test: bool) -> Segments | None:
+    if positive_of(chosen.tree) is None:
+        return None
+    tally = chosen.held_out.repeats[0][0].held_out[0] if on_test else chosen.training
+    return segments(chosen.tree, tally, held_out=on_test)
+
+
+def _plain_mean_cost(dataset: Dataset, recipe: Recipe, tree: Tree) -> float | None:
+    if not recipe.column_costs:
+        return None
+    plain = dataset.fit(replace(recipe, column_costs=None)).tree
+    return replace(plain, constraints=tree.constraints).mean_cost

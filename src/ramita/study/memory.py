@@ -23,6 +23,7 @@ from ramita.study.request import Request
 from ramita.study.tables import read_test, table_of, target_in
 from ramita.table import Column, Table, encode_labels
 from ramita.table.categories import without_unused
+from ramita.table.levels import with_order
 from ramita.table.profile import ColumnProfile
 from ramita.threads import thread_count
 from ramita.tree import Tally, Tree
@@ -44,7 +45,7 @@ class MemoryBackend:
         self._request, self._progress = request, progress
         unused = tuple(map(str, several(request.study.ignore)))
         self._reading = replace(request.reading, unused=unused)
-        whole = table_of(data, self._reading)
+        whole = with_order(table_of(data, self._reading), request.tree.order)
         if not len(whole):
             raise RamitaError(_("The table has no rows."))
         target = target_in(whole, request.target)
@@ -132,6 +133,13 @@ class MemoryDataset:
         identifiers = tuple(column.take(rows) for column in self.identifiers)
         return replace(self, sample=self.sample.take(rows), identifiers=identifiers)
 
+    def without(self, column: str) -> "MemoryDataset":
+        def lacking(sample: Sample) -> Sample:
+            return replace(sample, table=sample.table.drop(column))
+
+        test = self.test and (lacking(self.test[0]), self.test[1])
+        return replace(self, sample=lacking(self.sample), test=test)
+
     def experiment(self, recipe: Recipe, *, together: bool = True) -> tuple[Experiment, Recipe]:
         """The folds, and the recipe to follow in each. `together` allows several at once."""
         sample, folds, repeats = self.sample, self.folds, self.repeats
@@ -160,7 +168,8 @@ class MemoryDataset:
         fit = fit_tree(self.problem, recipe, seen)
         trees = [fit.tree, *fit.at_sizes(sizes)]
         training = [_training_tally(tree, seen) for tree in trees]
-        return FoldTallies(trees, training, [unseen.tally(tree, recipe.n_jobs) for tree in trees])
+        held_out = [unseen.tally(tree, recipe.n_jobs) for tree in trees]
+        return FoldTallies(trees, training, held_out, unseen.tally_by_group(fit.tree))
 
     def fold_notes(self, experiment: Experiment) -> list[Note]:
         plan, sample = experiment.plan, self.sample
@@ -172,7 +181,8 @@ class MemoryDataset:
         leaks = giveaway_notes(self.sample.table.columns, self.sample.labels)
         notes = [*notes, *_copy_notes(self.sample, test), *trees[0].notes_on(test.table), *leaks]
         new_classes = test.labels.categories[len(self.problem.target.classes) :]
-        return HeldOut([[FoldTallies(trees, [], tallies)]], Scheme(), notes, new_classes)
+        fold = FoldTallies(trees, [], tallies, test.tally_by_group(trees[0]))
+        return HeldOut([[fold]], Scheme(), notes, new_classes)
 
     def _learning_curve(self, recipe: Recipe) -> Curve:
         experiment, in_a_fold = self.experiment(recipe)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from ramita.errors import RamitaError
+from ramita.grow.steering import with_outline_text
 from ramita.messages import _
 from ramita.options import StudyOptions, TreeOptions, check, check_tree_options, plain
 from ramita.problem.profile import TableProfile
@@ -41,7 +42,7 @@ def request_of(target: str, keywords: Mapping[str, Any]) -> Request:
     tree, study = TreeOptions(**those_of(TreeOptions)), StudyOptions(**those_of(StudyOptions))
     check_tree_options(tree)
     check(study)
-    return Request(target, ReadOptions(**those_of(ReadOptions)), tree, study)
+    return Request(target, ReadOptions(**those_of(ReadOptions)), with_outline_text(tree), study)
 
 
 def _names(options: type) -> set[str]:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from ramita.explain import Segments, Worksheets
 from ramita.files import FilePath
-from ramita.messages import Note, Spoken, multilingual
+from ramita.messages import Message, Note, Spoken, multilingual, option
 from ramita.metrics import Evaluation
+from ramita.study.stability import Stability
 from ramita.table import Table
 from ramita.tree import Tree
 from ramita.validation import Scheme, Validation
@@ -32,6 +33,29 @@ class DataSummary:
             "dropped_rows": self.dropped_rows,
             "used_columns": list(self.used_columns),
             "ignored_columns": list(self.ignored_columns),
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Alternative:
+    """Another tree that does about as well. One option more makes `learn` give it."""
+
+    tree: Tree
+    held_out: Evaluation
+    keyword: Literal["ignore", "first"]
+    column: str
+
+    @property
+    def option(self) -> Message:
+        return option(self.keyword, self.column)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "columns": [column.name for column in self.tree.used_columns],
+            "first_question": self.tree.question(0).column.name,
+            "leaves": self.tree.n_leaves,
+            "metrics": {name: each.to_dict() for name, each in self.held_out.metrics.items()},
+            "options": {self.keyword: self.column},
         }
 
 
@@ -69,6 +93,11 @@ class Study(_Reportable):
     prepare_worksheets: Callable[[], Worksheets] | None = None
     segments: Segments | None = None
     """Of two classes: on the test table if there is one, or else on the training rows."""
+    stability: Stability | None = None
+    """`None` where there were no folds."""
+    alternatives: tuple[Alternative, ...] = ()
+    plain_mean_cost: float | None = None
+    """With `column_costs`: what a row would pay in the tree that takes no heed of them."""
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -84,12 +113,16 @@ class Study(_Reportable):
                 "leaves": tree.n_leaves,
                 "depth": tree.depth,
                 "mean_questions": tree.mean_questions,
+                "mean_cost": tree.mean_cost,
+                "plain_mean_cost": self.plain_mean_cost,
                 "columns": [column.name for column in tree.used_columns],
                 "proved_optimal": tree.method.proved_optimal,
                 "lower_bound": tree.method.lower_bound,
             },
             "validation": self.validation.to_dict(learning_curve=learning_curve),
             "segments": self.segments and self.segments.to_dict(),
+            "stability": self.stability and self.stability.to_dict(),
+            "alternatives": [each.to_dict() for each in self.alternatives],
             "provenance": tree.provenance and tree.provenance.to_dict(),
             "notes": [note.to_dict() for note in self.notes],
         }
@@ -110,7 +143,7 @@ class Comparison(_Reportable):
     data: DataSummary
     scheme: Scheme
     models: Mapping[str, Evaluation]
-    """Of `baseline`, `tree`, `knn`, `logistic` and `forest`."""
+    """Of `baseline`, `tree`, `knn`, `logistic` and `forest`; with an outline, of `expert` too."""
     tree: Tree
     """Learnt from all the rows."""
     aim: str | None
@@ -122,6 +155,10 @@ class Comparison(_Reportable):
     """Whether the tree is."""
     notes: tuple[Note, ...] = ()
     prepare_worksheets: Callable[[], Worksheets] | None = None
+    expert: Tree | None = None
+    """Grown from the outline, or from the first question, that was given. `tree` was not."""
+    ahead: Literal["tree", "expert"] | None = None
+    """Which of those two is clearly the better, if either is."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `ramita compare --json` prints."""
@@ -135,6 +172,7 @@ class Comparison(_Reportable):
             "positive": self.models["tree"].positive,
             "models": models,
             "leaves": self.tree.n_leaves,
+            "expert": self.expert and {"leaves": self.expert.n_leaves, "ahead": self.ahead},
             "metric": self.metric,
             "best": self.best,
             "clearly_behind": self.clearly_behind,

@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 
 from ramita.errors import RamitaError
 from ramita.grow import Recipe, recipe_for
+from ramita.grow.steering.grafting import lines_of
+from ramita.grow.steering.resolving import outline_of
 from ramita.messages import Note, _, option
 from ramita.options.values import Names, several
+from ramita.outline import Ask
 from ramita.problem import Problem, problem_of
 from ramita.problem.columns import ColumnChoice, choose_columns
 from ramita.problem.groups import FoundGroups
@@ -36,12 +39,14 @@ def settle(request: Request, profile: TableProfile, find_groups: GroupFinder | N
     recipe = recipe_for(options)
     problem = problem_of(labels, options, pool=True)
     if recipe.prune == "cv":  # A textbook's leaves give their commonest class.
-        problem = advised(problem, labels, may_turn=options.positive is None)
-    columns = _columns(request, profile)
-    if find_groups is not None:
-        columns = _grouped(
-            columns, find_groups(problem, columns), _named(profile.names, request.study.keep)
+        refers_to_positive = (
+            options.positive is not None or options.increasing or options.decreasing
         )
+        problem = advised(problem, labels, may_turn=not refers_to_positive)
+    kept = _named(profile.names, request.study.keep) | _steered(recipe, profile, problem)
+    columns = _columns(request, profile, kept)
+    if find_groups is not None:
+        columns = _grouped(columns, find_groups(problem, columns), kept)
     dropped = dropped_notes(profile.dropped_rows, labels.name)
     summary = DataSummary(
         rows=profile.rows,
@@ -51,10 +56,20 @@ def settle(request: Request, profile: TableProfile, find_groups: GroupFinder | N
         notes=(*profile.notes, *dropped, *columns.notes, *problem.notes),
         table=profile.table,
     )
-    return Job(problem, recipe, columns, summary)
+    return Job(problem, recipe.about(columns.used, profile.names), columns, summary)
 
 
-def _columns(request: Request, profile: TableProfile) -> ColumnChoice:
+def _steered(recipe: Recipe, profile: TableProfile, problem: Problem) -> set[str]:
+    """The columns that the expert's questions are about: to name one is to keep it."""
+    if profile.table is None:
+        return set()
+    table = profile.table.drop(problem.target.name)
+    outline = outline_of(recipe, table, problem.target)
+    lines = () if outline is None else lines_of(outline)
+    return {table.names[line.column] for line in lines if isinstance(line, Ask)}
+
+
+def _columns(request: Request, profile: TableProfile, kept: set[str]) -> ColumnChoice:
     study, names = request.study, profile.names
     in_other_roles = set()
     for role in ("weight", "count", "group", "time"):
@@ -62,7 +77,6 @@ def _columns(request: Request, profile: TableProfile) -> ColumnChoice:
             if (name := find_column(names, wanted)) == profile.labels.name:
                 raise RamitaError(_("The target can't also be {option}.", option=option(role)))
             in_other_roles.add(name)
-    kept = _named(names, study.keep)
     left_out = _named(names, study.ignore) | (in_other_roles - kept)
     return choose_columns([each for each in profile.columns if each.name not in left_out], kept)
 

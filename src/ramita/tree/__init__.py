@@ -1,5 +1,6 @@
 """The finished tree: its questions, how rows go through it, and how it is saved."""
 
+from ramita.tree.constraints import Constraints
 from ramita.tree.criteria import Criterion, impurity
 from ramita.tree.method import Method
 from ramita.tree.provenance import Provenance
@@ -10,6 +11,7 @@ from ramita.tree.tally import Tally
 from ramita.tree.tree import Tree
 
 __all__ = [
+    "Constraints",
     "Criterion",
     "IsMissing",
     "Method",

@@ -4,7 +4,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args, get_type_hints
 
@@ -15,6 +15,7 @@ from ramita.messages import Note, pretranslated
 from ramita.table import ColumnSpec, Kind, Label, Reading
 from ramita.table.moments import FIRST_DATE, LAST_DATE
 from ramita.table.reading import Stored
+from ramita.tree.constraints import Constraints
 from ramita.tree.method import Method
 from ramita.tree.provenance import Provenance
 from ramita.tree.record import Histogram, Record
@@ -78,6 +79,11 @@ class _Part:
     ) -> tuple[tuple[Any, Any], ...]:
         return tuple((first(a), second(b)) for a, b in (item.items(2) for item in self.items()))
 
+    def given(self, parsers: Mapping[str, Callable[["_Part"], Any]]) -> dict[str, Any]:
+        """Those of these keys that are there, each parsed. The whole part may be absent too."""
+        keys = [key for key in parsers if self.value is not None and self[key].value is not None]
+        return {key: parsers[key](self[key]) for key in keys}
+
     def label(self) -> Label:
         label: Label = self.of_type(str, int, float, bool)
         self.require(not isinstance(label, float) or math.isfinite(label))
@@ -107,6 +113,7 @@ def parse_tree(document: dict[str, Any]) -> Tree:
         named=model["named"].of_type(bool),
         target=model["target"].of_type(str),
         classes=classes,
+        constraints=_constraints(model["constraints"], len(nodes)),
         record=_record(model["record"], columns),
         counts=counts.astype(np.int64),
         weights=_per_class(nodes, "weights", len(classes), 1e100) if weighted else counts,
@@ -156,8 +163,7 @@ def _reading(reading: _Part) -> Reading:
         "spans": lambda part: part.pairs(_Part.signed, _Part.signed),
         "filled": lambda part: part.number(0, 1),
     }
-    given = [key for key in parsers if reading.value is not None and reading[key].value is not None]
-    return Reading(**{key: parsers[key](reading[key]) for key in given})
+    return Reading(**reading.given(parsers))
 
 
 def _grouping(grouping: _Part, classes: tuple[Label, ...]) -> tuple[tuple[Label, Label], ...]:
@@ -171,6 +177,18 @@ def _named_pools(classes: tuple[Label, ...]) -> tuple[tuple[Label, Label], ...]:
     if len(classes) != 2 or not any("|" in str(name) or name == "other" for name in classes):
         return ()
     return tuple((label, name) for name in classes for label in str(name).split("|"))
+
+
+def _constraints(constraints: _Part, nodes: int) -> Constraints:
+    def by_name(part: _Part) -> dict[str, float]:
+        return {_Part(name, part.name).text(): part[name].number() for name in part.of_type(dict)}
+
+    parsers: dict[str, Callable[[_Part], Any]] = {
+        "fixed": lambda part: tuple(node.index(nodes) for node in part.items()),
+        **dict.fromkeys(("increasing", "decreasing"), _Part.texts),
+        **dict.fromkeys(("step", "column_costs"), by_name),
+    }
+    return Constraints(**constraints.given(parsers))
 
 
 def _provenance(provenance: _Part) -> Provenance | None:

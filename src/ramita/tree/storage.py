@@ -80,6 +80,7 @@ def to_json(tree: Tree) -> str:
         "notes": [{"code": n.code, "message": translations(n.message)} for n in tree.notes],
         "columns": [_column(column, is_used=column.name in used) for column in tree.columns],
         "nodes": _nodes(tree),
+        "constraints": {key: value for key, value in asdict(tree.constraints).items() if value},
         "record": tree.record and asdict(tree.record),
     }
     return "{\n" + ",\n".join(_entry(key, value) for key, value in document.items()) + "\n}\n"

@@ -13,6 +13,7 @@ from ramita.messages import Note, Spoken, _, multilingual
 from ramita.table import Column, ColumnSpec, Label, Reading, as_table
 from ramita.table.conform import changes_numbers
 from ramita.tree.answers import by_row, label_array, threads_for
+from ramita.tree.constraints import Constraints, path_costs
 from ramita.tree.criteria import impurity
 from ramita.tree.method import Method
 from ramita.tree.provenance import Provenance
@@ -48,6 +49,7 @@ class Tree(Spoken):
     decisions: Ints
     """The class that each node would give, as a position in `classes`."""
     method: Method = field(default_factory=Method)
+    constraints: Constraints = field(default_factory=Constraints, kw_only=True)
     record: Record | None = field(default=None, kw_only=True)
     """What `learn` found, for `check` to compare with."""
     notes: tuple[Note, ...] = ()
@@ -73,6 +75,13 @@ class Tree(Spoken):
     def mean_questions(self) -> float:
         """How many questions a training row is asked, on average."""
         return float(self.counts[~self.shape.is_leaf].sum() / self.counts[0].sum())
+
+    @property
+    def mean_cost(self) -> float:
+        """What a training row pays for the columns that it is asked about, on average."""
+        given, leaves = self.constraints.column_costs, self.shape.is_leaf
+        paid = path_costs(self.shape, np.array([given.get(c.name, 1.0) for c in self.columns]))
+        return float(np.average(paid[leaves], weights=self.counts[leaves].sum(axis=1)))
 
     @property
     def used_columns(self) -> tuple[ColumnSpec, ...]:

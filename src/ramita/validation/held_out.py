@@ -1,7 +1,7 @@
 """Trees tallied on rows that they did not learn from: what either backend gives to be judged."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,6 +18,8 @@ class FoldTallies:
     """The tree that the fold chose, then that of each size asked for."""
     training: Sequence[Tally]
     held_out: Sequence[Tally]
+    by_group: Mapping[str, Tally] = field(default_factory=dict)
+    """The held-out rows of each group that was asked for, in the first tree."""
 
 
 @dataclass(frozen=True, eq=False)

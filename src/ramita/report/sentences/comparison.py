@@ -19,7 +19,16 @@ def legend(comparison: Comparison) -> list[Message]:
     )
     if method.min_recall is not None:
         said.append(_("Each model aims to catch {share:.0%} of it.", share=method.min_recall))
-    return [*said, *cost_sentences(comparison.tree)]
+    return [*said, *cost_sentences(comparison.tree), *_against_the_expert(comparison)]
+
+
+def _against_the_expert(comparison: Comparison) -> list[Message]:
+    sentences = {
+        "expert": _("Your tree is clearly ahead of Ramita's own."),
+        "tree": _("Ramita's own tree is clearly ahead of yours."),
+        None: _("Neither your tree nor Ramita's own is clearly ahead of the other."),
+    }
+    return [] if comparison.expert is None else [sentences[comparison.ahead]]
 
 
 def model_name(comparison: Comparison, model: str) -> Message:
@@ -32,6 +41,9 @@ def model_name(comparison: Comparison, model: str) -> Message:
         "logistic": _("logistic regression"),
         "forest": _("a random forest"),
     }
+    if comparison.expert is not None:
+        leaves = comparison.expert.n_leaves
+        names["expert"] = ngettext("your tree ({n:,} leaf)", "your tree ({n:,} leaves)", leaves)
     return names[model]
 
 

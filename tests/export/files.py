@@ -63,7 +63,7 @@ KINDS = {
     "markers": [mixed(number("{:.2f}", -5, 5), "NA", "?", "")],
     "missing code": [mixed(number("{:.1f}"), "-999", "-999.0"), {"missing": ["-999"]}],
     "decimal comma": [number("{:.3f}", 0, 3, ".,"), {"decimal": ","}],
-    "thousands": [number("{:,.0f}", 400, 3000, ".,"), {"decimal": ","}],
+    "thousands": [mixed(number("{:,.0f}", 400, 30_000, ".,"), "950", "2.000"), {"decimal": ","}],
     "euros": [mixed(number("{:,.2f} €", -2000, 3e6, ".,"), "s/d")],
     "dollars": [mixed(number("${:,.2f}"), "($1,200.50)", "($3.00)", "$ -")],
     "late minus": [mixed(number("{:.1f}"), "12.5-", "700.0-")],

@@ -19,7 +19,7 @@ from ramita.messages import _, listed
 from ramita.plot.colours import BLUE, tint
 from ramita.table import ColumnSpec
 from ramita.tree import Tree
-from ramita.tree.wording import condition_text, value_text
+from ramita.tree.wording import condition_text
 
 _ANSWER, _INPUTS = 3, 9
 """The first rows of those parts, counted from 0."""
@@ -33,7 +33,7 @@ def add_case_sheet(book: Any, tree: Tree) -> None:
     title = _("Try a case: {target}", target=tree.target)
     sheet = Sheet(book, _("Case"), title, _WIDTHS)
     sheet.paragraph(1, _("Fill in the yellow cells. One that is left empty is a missing value."))
-    sheet.write(_INPUTS - 1, _headings(_("column"), _("value"), _("seen in training"), "", ""))
+    sheet.write(_INPUTS - 1, _headings(_("column"), _("value"), _("what it takes"), "", ""))
     columns = {
         column.name: _add_input(sheet, _INPUTS + at, column, _CHOICES + at)
         for at, column in enumerate(tree.used_columns)
@@ -49,7 +49,7 @@ def _add_input(sheet: Sheet, row: int, column: ColumnSpec, list_at: int) -> Exce
     from xlsxwriter.utility import xl_range_abs
 
     excel = ExcelColumn(column, Syntax("file"), f"$B${row + 1}", read_in=f"$F${row + 1}")
-    sheet.write(row, [(column.name, "wrapped"), (None, ""), (_seen(column), "note indented")])
+    sheet.write(row, [(column.name, "wrapped"), (None, ""), (_hint(column), "note indented")])
     sheet.cells.write_blank(row, 1, None, sheet.style("input left", _input_format(column)))
     _add_formula(sheet, row, _READ, excel.reading, column.name)
     if column.kind == "categorical":
@@ -77,13 +77,20 @@ def _input_format(column: ColumnSpec) -> str:
     assert_never(column.kind)
 
 
-def _seen(column: ColumnSpec) -> str:
-    if column.kind == "categorical":
-        return listed(column.categories, most=6)
-    if not (spans := column.reading.spans):
-        return ""
-    low, high = (value_text(column, end) for end in (spans[0][0], spans[-1][1]))
-    return " ".join([_("{low} to {high}", low=low, high=high), *column.reading.units[:1]])
+def _hint(column: ColumnSpec) -> str:
+    reading = column.reading
+    match column.kind:
+        case "categorical":
+            return listed(column.categories, most=6)
+        case "date":
+            return _("a date, such as 2024-01-31")
+        case "numeric" if reading.time:
+            return _("a time, such as 1:30:00")
+        case "numeric":
+            return (
+                _("a number, in {unit}", unit=reading.units[0]) if reading.units else _("a number")
+            )
+    assert_never(column.kind)
 
 
 def _add_nodes(sheet: Sheet, first: int, tree: Tree, columns: dict[str, ExcelColumn]) -> None:

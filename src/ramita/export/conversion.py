@@ -137,12 +137,13 @@ def loads_as_decimals(reading: Reading) -> bool:
 
 def _thousands(column: ColumnSpec, number: Numeric) -> Numeric:
     """The cells were whole, so one that is not, or is too small, was loaded as a decimal."""
-    spans = column.reading.spans
-    if not spans or spans[0][0] <= spans[-1][1] / 1000:
+    forms = [form.strip().removeprefix("+") for form in column.reading.forms]
+    leading = max(form.index(".") for form in forms if "." in form)
+    if any(form.startswith("-") or len(form) <= leading for form in forms):
         raise unfaithful(column, _("a database or pandas would load both 2.000 and 2 as two"))
     scaled = Sum(((1000, number),))
     is_fraction = AtMost(Sum(((1, Floor(number)), (-1, number))), -1e-4)
-    return choose([(is_fraction, scaled), (AtMost(number, spans[-1][1] / 1000), scaled)], number)
+    return choose([(is_fraction, scaled), (AtMost(number, 10**leading - 1), scaled)], number)
 
 
 def _of_dates(reading: Reading) -> Conversion | None:

@@ -21,7 +21,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "amount": {"num_format": "#,##0.0"},
     "times": {"num_format": '0.0"×"'},
     "left": {"align": "left"},
-    "indented": {"indent": 2},
+    "indented": {"align": "left", "indent": 1},
     "right": {"align": "right"},
 }
 _LINE_HEIGHT, _TALLEST = 15, 409

@@ -92,6 +92,7 @@ def _leaves_sheet(book: Any, tree: Tree, figures: list[Any], rows: list[list[Ent
     sheet.write(_HEADINGS, words + [(name, "heading right") for name in (_("rows"), *figures)])
     for at, entries in enumerate(rows, _HEADINGS + 1):
         sheet.write(at, entries)
+        sheet.fit_height(at, len(str(entries[1][0])), _RULE_WIDTH)
     sheet.cells.freeze_panes(_HEADINGS + 1, 0)
     return sheet
 
@@ -99,12 +100,12 @@ def _leaves_sheet(book: Any, tree: Tree, figures: list[Any], rows: list[list[Ent
 def _add_picture(book: Any, tree: Tree) -> None:
     title = _("The tree for {target}", target=tree.target)
     picture: dict[str, Any] = {"image_data": io.BytesIO(to_png(tree)), "description": title}
-    picture["object_position"] = 2  # It keeps its shape, however wide the columns are drawn.
+    picture["object_position"] = 3  # It keeps its shape, however wide the columns are drawn.
     Sheet(book, _("Tree"), title, []).cells.insert_image(2, 0, "tree.png", picture)
 
 
 def _add_figures(book: Any, tree: Tree) -> None:
-    sheet = Sheet(book, _("Figures"), _("How well it predicts"), [38, 11, 11, 11, 80])
+    sheet = Sheet(book, _("Figures"), _("How well it predicts"), [38, 11, 13, 13, 90])
     if tree.record is None or not tree.record.held_out:
         sheet.paragraph(1, _("This model keeps no held-out figures. Learn it with ramita learn."))
         return

@@ -22,7 +22,7 @@ from ramita.tree import Tree
 
 _HEADINGS = 4
 """The row of a table's headings, counted from 0."""
-_RULE_WIDTH = 70
+_RULE_WIDTH, _WIDEST_COLUMN, _PIXELS_PER_CHARACTER = 70, 255, 10
 _CREATED = datetime(2000, 1, 1)
 """Fixed, so that the same tree gives the same bytes."""
 
@@ -99,9 +99,11 @@ def _leaves_sheet(book: Any, tree: Tree, figures: list[Any], rows: list[list[Ent
 
 def _add_picture(book: Any, tree: Tree) -> None:
     title = _("The tree for {target}", target=tree.target)
-    picture: dict[str, Any] = {"image_data": io.BytesIO(to_png(tree)), "description": title}
-    picture["object_position"] = 3  # It keeps its shape, however wide the columns are drawn.
-    Sheet(book, _("Tree"), title, []).cells.insert_image(2, 0, "tree.png", picture)
+    png = to_png(tree)
+    # A picture is pinned to cells, whose width depends on the fonts. Within one it keeps its shape.
+    width = min(int.from_bytes(png[16:20]) // _PIXELS_PER_CHARACTER, _WIDEST_COLUMN)
+    picture = {"image_data": io.BytesIO(png), "description": title}
+    Sheet(book, _("Tree"), title, [width]).cells.insert_image(2, 0, "tree.png", picture)
 
 
 def _add_figures(book: Any, tree: Tree) -> None:

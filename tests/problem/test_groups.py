@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
 import ramita
@@ -106,3 +107,15 @@ def test_a_site_is_set_aside_unless_it_is_kept():
     for keep, used in ((None, ("pulse",)), ("clinic", ("pulse", "clinic"))):
         study = ramita.learn(columns | {"y": y}, "y", keep=keep, **QUICK)
         assert (study.data.used_columns, study.validation.scheme.by_group) == (used, True)
+
+
+def test_copies_do_not_narrow_the_intervals():
+    rng = np.random.default_rng(4)
+    X = rng.normal(size=(150, 3))
+    y = X[:, 0] + rng.normal(size=150) > 0
+    once, often = (
+        ramita.validate(GaussianNB(), X.repeat(times, axis=0), y.repeat(times), folds=5, repeats=1)
+        for times in (1, 8)
+    )
+    assert often.scheme.design_effect == pytest.approx(8)
+    assert often.metrics["auc"].width == pytest.approx(once.metrics["auc"].width, rel=0.3)

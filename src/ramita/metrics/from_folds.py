@@ -37,12 +37,14 @@ def evaluate_folds(
     costs: Costs | None = None,
     *,
     final: Answers | None = None,
+    design_effect: float = 1,
 ) -> Evaluation:
     """Each repeat holds out the same rows, each once. A single fold is one test set.
 
     The matrix and its figures are those of the most typical repeat, so that they can be checked.
     `final` is what the model learnt from all the rows says of them. Given that and each fold's
     `training`, the intervals are for that model; otherwise, for the folds' models on average.
+    `design_effect` is how many rows it takes to be worth one, where they come in groups.
     """
     repeats = [[_as_arrays(fold) for fold in repeat if len(fold.y_true)] for repeat in repeats]
     rows = np.sum([np.bincount(fold.y_true, fold.counts, len(labels)) for fold in repeats[0]], 0)
@@ -56,7 +58,7 @@ def evaluate_folds(
     by_repeat = [[weigh(fold) for fold in repeat if fold.has_weight] for repeat in repeats]
     held_out = [fold for repeat in by_repeat for fold in repeat]
     pooled = Answers.joined(repeats[_most_typical(by_repeat)])
-    evidence = replace(weigh(pooled), worth=pooled.worth() / SHARED_TRAINING)
+    evidence = replace(weigh(pooled), worth=pooled.worth() / SHARED_TRAINING / design_effect)
     result = _within_folds(judge(pooled, evidence, position), held_out)
     result = allow_for_spread(result, held_out, len(repeats))
     training = [fold.training for repeat in repeats for fold in repeat if fold.training]

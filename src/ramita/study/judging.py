@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 import numpy as np
 
+from ramita.errors import RamitaError
 from ramita.grow import Fit
 from ramita.messages import Note, _
 from ramita.metrics import Answers, Evaluation, with_groups
@@ -42,7 +43,10 @@ def validation_of(
     some_rows: Sample,
 ) -> Validation:
     """`trees` are the chosen tree, then one for each of `sizes`; `training` has their tallies."""
-    scoring, metric = Scoring.of_problem(problem), problem.aim.ranking_metric
+    scoring, metric = (
+        Scoring.of_problem(problem, held_out.scheme.design_effect),
+        problem.aim.ranking_metric,
+    )
     own = FoldTallies(trees, [], training)
     seen = [scoring.of(answers) for answers in _answers(own, metric == "auc")]
     unseen = _evaluations(scoring, held_out, own, metric == "auc")
@@ -56,9 +60,7 @@ def validation_of(
         leaves=trees[0].n_leaves,
         sizes=dict(zip(sizes, unseen[1:], strict=True)),
         size_metric=metric,
-        in_folds=None
-        if held_out.scheme.folds
-        else _within_its_table(scoring, held_out, own, seen[0], unseen[0]),
+        in_folds=_within_its_table(scoring, held_out, own, seen[0], unseen[0]),
         date=_date_leant_on(trees[0], some_rows) if held_out.scheme.folds else None,
     )
     points = (
@@ -104,13 +106,18 @@ def _within_its_table(
     scoring: Scoring, held_out: HeldOut, own: FoldTallies, train: Evaluation, test: Evaluation
 ) -> Evaluation | None:
     """After a poor test, what tells a tree that overfits from a test table of another kind."""
-    if not clear_fall(train, test):
+    if held_out.scheme.folds or not clear_fall(train, test):
         return None
     if train.rows >= _ROWS_A_LEAF_THAT_CANNOT_FLATTER * own.trees[0].n_leaves:
         return train
     if held_out.in_folds is None or why_too_few(train):
         return None
-    return _evaluations(scoring, held_out.in_folds(), own, False)[0]
+    try:
+        in_folds = held_out.in_folds()
+    except RamitaError:  # One group, or one moment, leaves nothing to hold out.
+        return None
+    scoring = replace(scoring, design_effect=in_folds.scheme.design_effect)
+    return _evaluations(scoring, in_folds, own, False)[0]
 
 
 def _date_leant_on(tree: Tree, some_rows: Sample) -> str | None:

@@ -153,7 +153,9 @@ class MemoryDataset:
             groups=sample.groups,
             times=sample.times,
         )
-        experiment = Experiment(sample.labels, plan, Scoring.of_problem(self.problem))
+        experiment = Experiment(
+            sample.labels, plan, Scoring.of_problem(self.problem, plan.scheme.design_effect)
+        )
         if recipe.time_limit is not None:
             return experiment, replace(recipe, time_limit=recipe.time_limit / experiment.fold_count)
         if together and len(sample) * len(sample.table.columns) < _CELLS_WORTH_ALL_CORES:

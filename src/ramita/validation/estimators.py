@@ -72,7 +72,7 @@ def validate(
         sample_weight = X.weights
     weights = None if sample_weight is None else checked_weights(sample_weight, len(target))
     estimator, problem = _settled(estimator, target, positive, costs)
-    scoring = Scoring.of_problem(problem)
+    scoring = Scoring.of_problem(problem, plan.scheme.design_effect)
     experiment = Experiment(target, plan, scoring)
     learner = _Learner(estimator, X, target, weights, groups, times)
 

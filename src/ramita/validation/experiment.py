@@ -31,15 +31,24 @@ class Scoring:
     labels: tuple[Label, ...]
     positive: Label | None = None
     costs: Mapping[tuple[Label, Label], float] | None = None
+    design_effect: float = 1
 
     @classmethod
-    def of_problem(cls, problem: Problem) -> Self:
-        return cls(problem.target.classes, problem.target.positive, problem.aim.costs)
+    def of_problem(cls, problem: Problem, design_effect: float = 1) -> Self:
+        target = problem.target
+        return cls(target.classes, target.positive, problem.aim.costs, design_effect)
 
     def of_folds(
         self, repeats: Sequence[Sequence[Answers]], final: Answers | None = None
     ) -> Evaluation:
-        return evaluate_folds(repeats, self.labels, self.positive, self.costs, final=final)
+        return evaluate_folds(
+            repeats,
+            self.labels,
+            self.positive,
+            self.costs,
+            final=final,
+            design_effect=self.design_effect,
+        )
 
     def of(self, answers: Answers) -> Evaluation:
         return self.of_folds([[answers]])

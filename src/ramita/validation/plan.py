@@ -1,6 +1,6 @@
 """How many folds, how often, and along what: fixed by the table's size, never by the clock."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,8 @@ class Scheme:
     repeats: int = 1
     by_group: bool = False
     by_time: bool = False
+    design_effect: float = field(default=1, kw_only=True)
+    """How many rows it takes to be worth one, where a group's rows share their class."""
 
     @property
     def description(self) -> Message:
@@ -38,7 +40,7 @@ class Scheme:
         return _("{method}, with groups kept whole", method=way) if self.by_group else way
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if key != "design_effect"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +74,31 @@ def plan_folds(
         raise RamitaError(
             _("No rows can be held out: some must be later than others, and not of their groups.")
         )
-    scheme = Scheme(len(made[0]), len(made), groups is not None, times is not None)
+    effect = 1 if groups is None else _design_effect(target.values, groups)
+    scheme = Scheme(
+        len(made[0]), len(made), groups is not None, times is not None, design_effect=effect
+    )
     return Plan(made, scheme, _rare_class_notes(target, sizes, folds or usual_folds))
+
+
+def _design_effect(labels: NDArray[Any], groups: NDArray[Any]) -> float:
+    """Kish's 1 + (m - 1) r, for groups of m rows. Ten copies of a row are worth one.
+
+    r is how alike a model's errors are within a group. It is taken as 1 where a group has one
+    class, and as 0 where the kappa of two rows' classes is under a half, as in most sites: the
+    spread between the folds then shows what there is.
+    """
+    groups, classes = np.unique(groups, return_inverse=True)[1], labels.max() + 1
+    cells, cell_rows = np.unique(groups * classes + labels, return_counts=True)
+    sizes, group_rows = np.bincount(labels), np.bincount(groups)
+    by_chance = 1 - np.sum((sizes / len(labels)) ** 2)
+    if not (pairs := group_rows @ (group_rows - 1.0)) or not by_chance:
+        return 1
+    kappa = 1 - (1 - cell_rows @ (cell_rows - 1.0) / pairs) / by_chance
+    squares, sizes = np.bincount(cells % classes, cell_rows**2.0)[sizes > 0], sizes[sizes > 0]
+    # The rarer a class, the more of a figure's error is its own.
+    rows_each = np.average(squares / sizes, weights=1 / sizes)
+    return float(1 + (rows_each - 1) * max(0, 2 * kappa - 1))
 
 
 def _usual_effort(rows: int) -> tuple[int, int]:

@@ -94,10 +94,15 @@ def sampled_weights(tree: Tree) -> NDArray[np.float64]:
 
 
 def node_rates(tree: Tree) -> NDArray[np.float64] | None:
-    """Each node's rate of the positive class in training; NaN where it had no rows."""
+    """Each node's rate of the positive class in training; NaN where it had no rows.
+
+    A monotonic tree gives its probabilities: those keep the order, and its rows' rates need not.
+    """
     positive = positive_of(tree)
     if positive is None:
         return None
+    if tree.constraints.increasing or tree.constraints.decreasing:
+        return tree.probabilities[:, positive]
     weights = sampled_weights(tree)
     return _shares(weights[:, positive], weights.sum(axis=1))
 

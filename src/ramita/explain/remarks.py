@@ -2,17 +2,17 @@
 
 from ramita.explain.arithmetic import Split
 from ramita.messages import Note, _
-from ramita.tree import Method
+from ramita.tree import Tree
 
 
 def remarks_on(
-    asked: Split | None, best: Split, method: Method, *, same_terms: bool
+    asked: Split | None, best: Split, tree: Tree, node: int, *, same_terms: bool
 ) -> tuple[Note, ...]:
     """`same_terms`: whether the worksheet has the rows and the options that the tree had."""
     if asked is None:
         return ()
-    remarks = [] if best.lead_over(asked) <= 0 else [_not_the_best(method, same_terms)]
-    if method.teacher:
+    remarks = [] if best.lead_over(asked) <= 0 else [_not_the_best(tree, node, same_terms)]
+    if tree.method.teacher:
         message = _(
             "A teacher had a part in choosing the questions: larger models that labelled made-up "
             "rows. The counts here are of real rows alone."
@@ -21,11 +21,19 @@ def remarks_on(
     return tuple(remarks)
 
 
-def _not_the_best(method: Method, same_terms: bool) -> Note:
-    if not same_terms:
+def _not_the_best(tree: Tree, node: int, same_terms: bool) -> Note:
+    method, given = tree.method, tree.constraints
+    if node in given.fixed:
+        message = _("The tree's question is not the best here: it was given, not learnt.")
+    elif not same_terms:
         message = _(
             "The tree's question is not the best here: the tree was grown on other rows, or with "
             "other options."
+        )
+    elif given.increasing or given.decreasing or given.step or given.column_costs:
+        message = _(
+            "The tree's question is not the best at first sight. These figures take no heed of "
+            "the directions, steps or column costs that the tree was given."
         )
     elif method.search in ("lookahead", "optimal"):
         message = _(

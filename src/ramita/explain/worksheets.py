@@ -19,6 +19,7 @@ from ramita.explain.thinning import FineBins, NodeRows
 from ramita.explain.worksheet import Worksheet
 from ramita.grow.finishing import date_unit
 from ramita.grow.rules import Rules
+from ramita.grow.steering.coding import Coding
 from ramita.messages import _, listed
 from ramita.problem.weights import checked_weights, on_grid
 from ramita.table import Column, ColumnSpec, Table, conform, find_column, match_column
@@ -95,7 +96,7 @@ class Worksheets:
             splits=tuple(found),
             asked=asked,
             children=tree.children(node),
-            remarks=remarks_on(asked, found[0], tree.method, same_terms=bool(same_terms)),
+            remarks=remarks_on(asked, found[0], tree, node, same_terms=bool(same_terms)),
         )
 
     def midpoints(self, column: str, node: int = 0, most: int | None = None) -> Midpoints:
@@ -140,9 +141,11 @@ class Worksheets:
         return (leaves >= node) & (leaves < int(self._tree.shape.ends[node]))
 
     def _best(self, at: int, node: int, sample: NodeRows) -> Split:
-        column = self._columns[at]
+        spec = self._tree.columns[at]
+        coding = Coding({0: len(spec.categories)} if spec.ordered else {})
+        (column,) = coding.columns([self._columns[at]])
         weights: Floats | None
-        if column.kind != "categorical" and sample.worth_thinning:
+        if spec.kind != "categorical" and sample.worth_thinning:
             values, labels, weights = self._fine_bins(at).thin(sample, self._rules)
         else:
             values, labels, weights = column.values[sample.rows], sample.labels, sample.weights
@@ -155,14 +158,13 @@ class Worksheets:
             branches = _totals(sample, np.zeros(len(sample.rows), np.intp), 1)
         else:
             rounded = replace(stump, threshold=self._rounded(at, stump.threshold))
-            question = question_at(rounded, 0, column.spec)
+            question = question_at(coding.decoded(rounded), 0, self._columns[at].spec)
             if counted:
                 branches = ClassTotals(totals[1:].astype(np.int64), totals[1:])
             else:
                 leaves = stump.router.route([column.values[sample.rows]], len(sample.rows))
                 branches = _totals(sample, leaves - np.intp(1), question.branches)
-        spec, missing = self._tree.columns[at], self._missing_at(at, node)
-        return Split(spec, question, self._rules.criterion, branches, missing)
+        return Split(spec, question, self._rules.criterion, branches, self._missing_at(at, node))
 
     def _stump_without_gain(self, column: Column, sample: NodeRows) -> Shape:
         """The kernel drops a question that gains nothing, but the worksheet shows one."""

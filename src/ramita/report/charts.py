@@ -15,6 +15,7 @@ from ramita.plot.charts.kinds import Chart
 from ramita.plot.charts.scenes import chart_scene
 from ramita.plot.marks import Scene
 from ramita.report.sentences.comparison import model_name
+from ramita.report.sentences.steering import stability_sentence
 from ramita.study import Comparison, Study
 from ramita.tree import Threshold, Tree
 from ramita.validation import Validation
@@ -130,6 +131,7 @@ def of_study(study: Study) -> list[CaptionedChart]:
     """Those about the tree itself, and about how it was learnt."""
     return [
         *_of_importance(study.tree),
+        *_of_stability(study),
         *_of_main_threshold(study.tree, study.worksheets),
         *_of_growth(study.validation, study.tree),
     ]
@@ -155,6 +157,17 @@ def _of_importance(tree: Tree) -> list[CaptionedChart]:
     caption = _("What this tree relies on. A column may be left out because another says the same.")
     chart = columns.importance_chart(tree)
     return [CaptionedChart("importance", _("Which columns matter?"), caption, chart)]
+
+
+def _of_stability(study: Study) -> list[CaptionedChart]:
+    caption = stability_sentence(study)
+    if study.stability is None or caption is None or not study.stability.columns:
+        return []
+    title, chart = (
+        _("Would other rows give the same tree?"),
+        columns.stability_chart(study.stability),
+    )
+    return [CaptionedChart("stability", title, caption, chart)]
 
 
 def _of_main_threshold(tree: Tree, worksheets: Worksheets | None) -> list[CaptionedChart]:

@@ -21,11 +21,16 @@ _PRINT_SHARPNESS = 4
 
 
 def pictures_of(result: Pictured) -> dict[str, Scene]:
-    """By the stem of each one's file: the tree, if there is one, and the report's charts."""
+    """By the stem of each one's file: its trees, if it has any, and the report's charts."""
     found = {chart.name: chart.scene for chart in _charts_of(result)}
     if isinstance(result, Evaluation):
         return found
-    return {"tree": scene_of(result.tree, 0, MOST_LEAVES), **found}
+    trees = {"tree": result.tree}
+    if isinstance(result, Study):
+        trees |= {f"alternative_{at}": each.tree for at, each in enumerate(result.alternatives, 1)}
+    if isinstance(result, Comparison) and result.expert is not None:
+        trees["expert"] = result.expert
+    return {name: scene_of(tree, 0, MOST_LEAVES) for name, tree in trees.items()} | found
 
 
 def save_pictures(pictures: dict[Path, Scene], kind: PictureFormat) -> None:

@@ -86,7 +86,7 @@ def test_spanish_has_decimal_commas_in_text_but_not_in_styles(tmp_path):
 
 @pytest.mark.parametrize(
     ("truth", "answers"),
-    [([1, 1], {"y_score": [0.2, 0.9], "positive": 1}), (range(45), {"y_pred": range(45)})],
+    [([1, 1], {"y_score": [0.2, 0.9], "positive": 1}), (range(1000), {"y_pred": range(1000)})],
 )
 def test_one_class_or_very_many_have_a_page_with_no_slider(truth, answers):
     page = page_html(ramita.evaluate(truth, **answers))

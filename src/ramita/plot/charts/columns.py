@@ -7,6 +7,7 @@ from ramita.explain import Midpoints
 from ramita.messages import _, ngettext, number
 from ramita.plot.charts.kinds import Bar, BarChart, LineChart, Series, marked_point, reference
 from ramita.plot.charts.scales import Scale, linear_scale
+from ramita.study.stability import Stability
 from ramita.table import ColumnSpec
 from ramita.table.moments import DAY
 from ramita.tree import Tree, impurity
@@ -28,6 +29,16 @@ def importance_chart(tree: Tree) -> BarChart:
         Bar(name, share, number(share, ".1%")) for name, share in zip(names, shares, strict=True)
     )
     return BarChart(_("share of the impurity removed"), tuple(bars))
+
+
+def stability_chart(stability: Stability) -> BarChart:
+    bars = []
+    for name, share in list(stability.columns.items())[:MOST_BARS]:
+        text = number(share, ".0%")
+        if first := stability.first_question.get(name):
+            text = _("{share:.0%}, first in {first:.0%}", share=share, first=first)
+        bars.append(Bar(name, share, text))
+    return BarChart(_("share of the folds’ trees"), tuple(bars))
 
 
 def threshold_chart(midpoints: Midpoints) -> LineChart:

@@ -158,7 +158,7 @@ def _matrix(chart: MatrixChart) -> tuple[Point, list[Group]]:
     classes = len(chart.colours)
     cell = min(_ROOMIEST_CELL, _MATRIX / classes)
     font = Font(min(TEXT.size, 0.8 * cell))
-    most_lines = max(1, min(3, int(cell // font.line_height)))
+    most_lines = max(1, min(3, int(cell // TEXT.line_height)))
     names = [font.shortened(label, _ROOMIEST_CELL, most_lines) for label in chart.labels]
     widest = max((font.width(line) for name in names for line in name), default=0)
     turned = widest > cell

@@ -17,6 +17,7 @@ from ramita.report.html.slider import slider_for
 from ramita.report.html.tree import picture_of, tree_part
 from ramita.report.sentences import comparison as of_comparison
 from ramita.report.sentences import evaluation as of_evaluation
+from ramita.report.sentences import steering
 from ramita.report.sentences import study as of_study
 from ramita.report.sentences.aims import PROOF_NOTES, aim_sentences, other_notes
 from ramita.report.sentences.gains import gains_sentence
@@ -57,7 +58,12 @@ def notebook_html(result: Result | Validation) -> str:
 
 def _study_page(study: Study) -> str:
     tree, validation = study.tree, study.validation
-    why_so_small = [of_study.why_one_leaf(study)] if tree.n_leaves == 1 else []
+    about_the_tree = [
+        of_study.why_one_leaf(study) if tree.n_leaves == 1 else None,
+        *aim_sentences(tree),
+        steering.saving_sentence(study),
+        *other_notes(tree.notes),
+    ]
     remarks = [
         *catches(validation.held_out),
         *of_study.cost_sources(study),
@@ -72,9 +78,10 @@ def _study_page(study: Study) -> str:
         **held_out_parts(validation.held_out),
         classes=of_study.class_sizes(tree),
         notes=validation.notes,
-        tree=tree_part(
-            tree, study.worksheets, [*why_so_small, *aim_sentences(tree), *other_notes(tree.notes)]
-        ),
+        tree=tree_part(tree, study.worksheets, [said for said in about_the_tree if said]),
+        alternatives=[(each.option, picture_of(each.tree)) for each in study.alternatives],
+        alternative_headings=steering.alternative_headings(study),
+        alternative_rows=steering.alternative_rows(study),
         segments=study.segments and segment_table_of(study.segments),
         scheme=validation.scheme,
         judged=_judged_by(validation.scheme),
@@ -95,6 +102,7 @@ def _comparison_page(comparison: Comparison) -> str:
             if note not in about_the_table
         ],
         tree=tree_part(tree, comparison.worksheets, aim_sentences(tree)),
+        expert=comparison.expert and picture_of(comparison.expert),
         segments=None if positive_of(tree) is None else segment_table_of(segments(tree)),
         scheme=comparison.scheme,
         judged=_judged_by(comparison.scheme),

@@ -10,7 +10,7 @@ from ramita.messages import Message, _, current_language, ngettext, number
 from ramita.messages.escaping import legible
 from ramita.metrics import figure_text, interval_text, metric_name
 from ramita.plot.svg import as_svg
-from ramita.report.sentences.provenance import command_for
+from ramita.report.sentences.provenance import OUTLINE_FILE, command_for
 
 
 def render(template: str, **values: object) -> str:
@@ -35,6 +35,7 @@ def _environment() -> Environment:
         "figure_text": figure_text,
         "interval_text": interval_text,
         "command_for": command_for,
+        "outline_file": OUTLINE_FILE,
         "static": _static,
     }
     environment.filters["percent"] = lambda share: f"{100 * share:.1f}%"  # For CSS, not for people.

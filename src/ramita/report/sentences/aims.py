@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable
 
-from ramita.messages import Message, Note, _
+from ramita.messages import Message, Note, _, listed, ngettext
 from ramita.metrics import metric_name
 from ramita.tree import Tree
 
+_MOST_NODES = 6
 PROOF_NOTES = ("optimal", "optimal_among_tried", "time_limit")
 LONE_LEAF_NOTES = ("lone_leaf_no_signal", "lone_leaf_weak_signal")
 
@@ -18,12 +19,13 @@ def other_notes(
 
 
 def aim_sentences(tree: Tree) -> list[Message]:
-    """The costs, the recall target, the metric and what a search proved, where there are any."""
+    """The costs, the recall target, the metric, what a search proved, and the constraints."""
     return [
         *cost_sentences(tree),
         *_recall_sentences(tree),
         *_metric_sentences(tree),
         *_proof_sentences(tree),
+        *_constraint_sentences(tree),
     ]
 
 
@@ -71,6 +73,43 @@ def _metric_sentences(tree: Tree) -> list[Message]:
         metric=metric_name(method.metric),
     )
     return [sentence]
+
+
+def _constraint_sentences(tree: Tree) -> list[Message]:
+    given, label, said = tree.constraints, str(tree.method.positive), []
+    if given.fixed:
+        sentence = ngettext(
+            "The question at node {nodes} was given, not learnt.",
+            "The questions at nodes {nodes} were given, not learnt.",
+            len(given.fixed),
+            nodes=listed(given.fixed, _MOST_NODES),
+        )
+        said.append(sentence)
+    for name in given.increasing:
+        said.append(
+            _(
+                "The probability of “{label}” never falls as {column} rises.",
+                label=label,
+                column=name,
+            )
+        )
+    for name in given.decreasing:
+        said.append(
+            _(
+                "The probability of “{label}” never rises as {column} rises.",
+                label=label,
+                column=name,
+            )
+        )
+    if given.increasing or given.decreasing:
+        said.append(_("The leaves show that probability, which may differ from their rows’ rate."))
+    for name, step in given.step.items():
+        said.append(
+            _("The thresholds of {column} go in steps of {step:,.10g}.", column=name, step=step)
+        )
+    if given.column_costs:
+        said.append(_("Its questions cost {cost:,.2f} for a row, on average.", cost=tree.mean_cost))
+    return said
 
 
 def _proof_sentences(tree: Tree) -> list[Message]:

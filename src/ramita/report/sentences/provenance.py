@@ -9,6 +9,9 @@ from ramita.messages import _
 from ramita.messages.spelling import flag_for
 from ramita.tree import Provenance
 
+OUTLINE_FILE = "outline.txt"
+"""The provenance keeps an outline's text, but the flag takes a file."""
+
 
 def command_for(provenance: Provenance) -> str:
     words = ["ramita", "learn", provenance.name or _("DATA")]
@@ -24,6 +27,8 @@ def _words(keyword: str, value: Any) -> Iterator[str]:
             yield "--month-first"
         case "missing_by_column", _:
             yield from _words("missing", ["=".join(pair) for pair in value])
+        case "start", _:
+            yield from (flag, OUTLINE_FILE)
         case "names", _:
             yield from (flag, _typed(value))
         case _, True:

@@ -5,12 +5,19 @@ from rich.console import Group, RenderableType
 from ramita.messages import _, option
 from ramita.report.sentences.aims import aim_sentences, other_notes
 from ramita.report.sentences.gains import gains_sentence
+from ramita.report.sentences.steering import (
+    alternative_headings,
+    alternative_rows,
+    saving_sentence,
+    stability_sentence,
+)
 from ramita.report.sentences.study import class_sizes, cost_sources, table_size, why_one_leaf
 from ramita.report.sentences.validation import shown_metrics
 from ramita.report.terminal.confusion import confusion_table
 from ramita.report.terminal.evaluation import figure_table, groups_view
 from ramita.report.terminal.layout import (
     as_text,
+    grid,
     indented,
     note_lines,
     paragraphs,
@@ -46,16 +53,18 @@ def study_view(
         hint if shortened else None,
         why_one_leaf(study) if tree.n_leaves == 1 else None,
         *aim_sentences(tree),
+        saving_sentence(study),
     )
     outline = tree_view(tree) if full else tree_view(tree, _MOST_LEAVES, _MOST_CATEGORIES)
     gains = gains_sentence(validation.held_out) if tree.n_leaves > 1 else None
     return paragraphs(
         titled(_("The table:"), table_size(study), class_sizes(tree)),
-        Group(outline, indented(remarks)),
+        Group(outline, indented(remarks, prose(stability_sentence(study)))),
         _segments(study, full),
         Group(figures_view(validation, cost_sources(study)), indented(prose(gains))),
         *(_more_figures(validation) if full else ()),
         groups_view(validation.held_out, full=full),
+        _alternatives(study),
         _other_sizes(validation.size_curve),
         _more_rows(validation.learning_curve) if learning_curve else None,
         verdict_view(validation.verdict),
@@ -78,14 +87,17 @@ def _more_figures(validation: Validation) -> list[RenderableType]:
     ]
 
 
+def _alternatives(study: Study) -> RenderableType | None:
+    if not study.alternatives:
+        return None
+    table = grid(alternative_headings(study), alternative_rows(study), "ll")
+    return section(_("Other trees that do about as well"), table)
+
+
 def _other_sizes(curve: Curve | None) -> RenderableType | None:
     if curve is None or len(curve.points) < 2:
         return None
-    how = _(
-        "to ask for one, set {size} and add {unpruned}",
-        size=option("max_leaf_nodes"),
-        unpruned=option("prune", "none"),
-    )
+    how = _("to ask for one, set {size}", size=option("leaves"))
     title = titled(_("Other sizes:"), how)
     return Group(title, indented(curve_view(curve, _("leaves, at most"))))
 

@@ -1,0 +1,55 @@
+"""How the expert's constraints, stability and alternatives are shown."""
+
+from dataclasses import replace
+from html import unescape
+
+import numpy as np
+import pytest
+
+import ramita
+from ramita.explain import Worksheets
+from ramita.plot import tree_svg
+from ramita.report.html.pages import page_html
+from ramita.table import as_table, encode_labels
+from ramita.tree.constraints import Constraints
+
+
+@pytest.fixture(scope="module")
+def study():
+    random = np.random.default_rng(0)
+    x = random.random(400)
+    table = {"dear": x, "cheap": x + random.normal(0, 0.01, 400), "y": random.random(400) < x}
+    return ramita.learn(table, "y", search="greedy", folds=3, repeats=1, alternatives=1)
+
+
+def test_stability_and_alternatives_are_in_the_terminal_and_on_the_page(study):
+    first = study.tree.question(0).column.name
+    same = round(3 * study.stability.first_question.get(first, 0))
+    (other,) = study.alternatives
+    page = unescape(page_html(study))
+    for text in (" ".join(str(study).split()), page):
+        assert f"“{first}” is also the first question in {same} of the 3 trees" in text
+        assert other.option in text
+    assert 'data-chart="stability"' in page
+    assert tree_svg(other.tree) in page_html(study)
+
+
+def test_each_constraint_is_said_and_a_monotonic_tree_shows_probabilities(study):
+    costs = {"dear": 6, "cheap": 6}
+    given = Constraints(fixed=(0,), increasing=("dear",), step={"cheap": 0.5}, column_costs=costs)
+    tree = replace(study.tree, constraints=given)
+    steered = replace(study, tree=tree, plain_mean_cost=4 * tree.mean_cost)
+    for text in (" ".join(str(steered).split()), unescape(page_html(steered))):
+        for words in ("node 0 was given", "never falls as dear rises", "steps of 0.5", "saves 75%"):
+            assert words in text
+        assert f"{tree.probabilities[-1, 1]:.1%}" in text
+
+
+def test_a_worksheet_cuts_an_ordered_column_in_its_order():
+    table = as_table({"stage": list("aaabbbbccc")})
+    labels = encode_labels([1, 1, 1, 0, 0, 0, 0, 1, 1, 0])
+    tree = ramita.TreeClassifier(search="greedy", prune="none").fit(table, labels).tree_
+    assert Worksheets(tree, table, labels).at(0)[0].question == "stage = b"
+    ordered = replace(tree, columns=(replace(tree.columns[0], ordered=True),))
+    split = Worksheets(ordered, table, labels).at(0)[0]
+    assert (split.question, split.counts.tolist()) == ("stage <= a", [[0, 3], [5, 2]])

@@ -62,8 +62,10 @@ def test_codes_where_they_are_asked_for(sav):
 def test_new_rows_may_have_the_codes(sav):
     table = read_table(sav).drop("pain", "town", "seen")
     tree = ramita.TreeClassifier(search="greedy", prune="none").fit(table, list("abbaa")).tree_
-    found = read("sex,age\n2,999\n9,30\n1,40\n", specs=tree.columns)
+    found = read("sex,age\n2,999\n9,30\n1.0,40\n", specs=tree.columns)
     assert cells(found) == {"sex": ["Mujer", None, "Hombre"], "age": [None, 30, 40]}
+    by_labels = tree.predict(pd.read_spss(sav)).tolist()
+    assert tree.predict(FRAME).tolist() == by_labels == list("abbaa")
 
 
 @pytest.mark.parametrize("version", [8, 12, 15])

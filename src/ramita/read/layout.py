@@ -63,6 +63,9 @@ def find_table(
     if keep_all:
         top = filled[first - 1] + 1 if has_names else filled[start]
         body = _every_row(name, grid.take(slice(top, None)), header, has_names)
+        if set_aside:
+            doubtful = np.setdiff1d(filled[first:], rows, assume_unique=True)
+            notes.append(Note("doubtful_rows", _kept_in_doubt(grid.take(doubtful))))
     else:
         notes += set_aside
     return named_sheet(titles, body, int(header.numbers[0]) if has_names else 0, notes)
@@ -176,6 +179,16 @@ def _set_aside_below(rows: Grid) -> Message:
     return ngettext(
         "Row {row} (“{text}”) looks like a total or a note, and was set aside.",
         "{n:,} rows that look like totals or notes were set aside, from row {row} (“{text}”).",
+        len(rows),
+        **_first_words(rows),
+    )
+
+
+def _kept_in_doubt(rows: Grid) -> Message:
+    return ngettext(
+        "Row {row} (“{text}”) may be units, names, a total or a note. It was kept all the same.",
+        "{n:,} rows, from row {row} (“{text}”), may be units, names, totals or notes. "
+        "They were kept all the same.",
         len(rows),
         **_first_words(rows),
     )

@@ -32,15 +32,19 @@ def labelled(column: Column, labels: Mapping[Code, str], measure: str | None) ->
     else:
         found = sorted_categories(column.name, coded.values, [names[c] for c in coded.categories])
         values, categories = found.values, found.categories
-    # New rows may come from an export that has the codes.
-    pairs = ((code_text(code), name) for code, name in names.items() if name in categories)
-    spellings = tuple((code, name) for code, name in pairs if code not in names.values())
+    # New rows may have the codes, which a program that loads them as floats writes as 1.0.
+    codes = {text: name for code, name in names.items() for text in _spellings(code)}
+    spellings = tuple((t, n) for t, n in codes.items() if n in categories and t not in categories)
     reading = Reading(spellings=spellings)
     return Column(column.name, "categorical", values, categories, reading, measure == "ordinal")
 
 
 def code_text(code: Code) -> str:
     return repr(code).removesuffix(".0") if isinstance(code, float) else str(code)
+
+
+def _spellings(code: Code) -> list[str]:
+    return [code] if isinstance(code, str) else [code_text(code), repr(float(code))]
 
 
 def _names(codes: list[Code], labels: Mapping[Code, str]) -> dict[Code, str]:

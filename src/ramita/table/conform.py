@@ -106,6 +106,8 @@ def _meanings(labels: Sequence[Label], spec: ColumnSpec) -> dict[Label, Label | 
     for label in labels:
         if label in recorded:
             meant[label] = recorded[label]
+        elif str(label) in recorded and label not in meant:  # The code of an SPSS label.
+            meant[label] = recorded[str(label)]
         elif numbers and marker_number(str(label)) in numbers:
             meant[label] = None
     return meant

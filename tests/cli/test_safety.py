@@ -90,10 +90,18 @@ def test_output_that_is_lost_gets_one_message(redirect, reason):
     assert reason in done.stderr
 
 
-def test_too_little_memory_gets_one_message_and_warnings_none(monkeypatch, capsys, recwarn):
+@pytest.mark.parametrize(
+    "error",
+    [
+        MemoryError(),
+        ImportError("_ufuncs.so: failed to map segment from shared object"),
+        RuntimeError("can't start new thread"),
+    ],
+)
+def test_too_little_memory_gets_one_message_and_warnings_none(error, monkeypatch, capsys, recwarn):
     def fail(path):
         warnings.warn("overflow", RuntimeWarning, stacklevel=1)
-        raise MemoryError
+        raise error
 
     monkeypatch.setattr("ramita.tree.load", fail)
     assert main(["show", "model.json"]) == 2

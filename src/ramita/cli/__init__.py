@@ -14,7 +14,7 @@ import click
 
 from ramita import __version__
 from ramita.cli.output import print_error
-from ramita.cli.process import Terminated, own_streams, terminating_cleanly
+from ramita.cli.process import Terminated, is_out_of_memory, own_streams, terminating_cleanly
 from ramita.cli.usage import chosen_language, speak_our_language, usage_message
 from ramita.errors import RamitaError
 from ramita.messages import _, language
@@ -63,19 +63,21 @@ def main(args: Sequence[str] | None = None) -> int:
             quiet = warnings.catch_warnings(action=None if sys.warnoptions else "ignore")
             with quiet, terminating_cleanly(), own_streams():
                 return _group().main(words or ["--help"], "ramita", standalone_mode=False) or 0
+        except (click.Abort, KeyboardInterrupt):
+            return INTERRUPTED
         except RamitaError as error:
             message = str(error)
         except click.ClickException as error:
             message = usage_message(error)
         except OSError as error:
             message = _("The system stopped the job: {reason}.", reason=reason_for(error))
-        except MemoryError:
+        except (MemoryError, ImportError, RuntimeError) as error:
+            if not is_out_of_memory(error):
+                raise
             message = _(
                 "There is not enough memory. Close other programs, use fewer rows or columns, or "
                 "work on the table in parts with --workers."
             )
-        except (click.Abort, KeyboardInterrupt):
-            return INTERRUPTED
         except Terminated as stop:
             return stop.status
         print_error(message)

@@ -1,7 +1,8 @@
-"""The process round a command: the signals that stop it, and its standard streams."""
+"""The process round a command: the signals that stop it, its memory and its standard streams."""
 
 import io
 import os
+import re
 import signal
 import sys
 import threading
@@ -9,6 +10,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 _STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_NO_MEMORY = re.compile(
+    "failed to map segment|cannot map zero-fill|paging file is too small|can't start new thread"
+)
 
 
 class Terminated(BaseException):
@@ -29,6 +33,14 @@ def terminating_cleanly() -> Iterator[None]:
             if signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has chosen otherwise.
                 handlers.callback(signal.signal, number, signal.signal(number, stop))
         yield
+
+
+def is_out_of_memory(error: BaseException | None) -> bool:
+    """A library that can't be loaded, or a thread that can't start, says so only in words."""
+    if error is None:
+        return False
+    says_so = isinstance(error, MemoryError) or _NO_MEMORY.search(str(error))
+    return bool(says_so) or is_out_of_memory(error.__context__)
 
 
 @contextmanager

@@ -1,11 +1,11 @@
 """Made-up tables, ways to divide them into files, and what it takes for two trees to be one."""
 
-import json
 from dataclasses import fields
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import pytest
 
 TEXTBOOK = {"search": "greedy", "criterion": "gini", "prune": "none"}
 
@@ -59,6 +59,14 @@ def assert_same_tree(found, expected):
         np.testing.assert_array_equal(getattr(found, name), getattr(expected, name), err_msg=name)
 
 
-def rounded(result):
-    """A JSON result without its last digits, which depend on the order of a sum."""
-    return json.loads(json.dumps(result), parse_float=lambda text: round(float(text), 9))
+def differences(found, expected, where=""):
+    """The places at which two JSON results differ by more than the order of a sum would explain."""
+    if isinstance(found, dict) and isinstance(expected, dict) and found.keys() == expected.keys():
+        keys = found
+    elif isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        keys = range(len(found))
+    else:
+        are_floats = isinstance(found, float) and isinstance(expected, float)
+        is_same = found == (pytest.approx(expected, abs=1e-9) if are_floats else expected)
+        return [] if is_same else [(where, found, expected)]
+    return [d for key in keys for d in differences(found[key], expected[key], f"{where}/{key}")]

@@ -16,7 +16,7 @@ import pytest
 import ramita
 from ramita.cluster import connection
 from ramita.metrics.rows import score_tally
-from tests.cluster.tables import TEXTBOOK, mixed_table, rounded, write_parts
+from tests.cluster.tables import TEXTBOOK, differences, mixed_table, write_parts
 
 
 def whole_and_parts(table, folder, suffix):
@@ -87,8 +87,7 @@ def test_evaluations_are_those_of_one_machine(run, tmp_path, flags):
         run("evaluate", parts, "--json", *flags.split()),
         run("evaluate", whole, "--json", *flags.split(), alone=True),
     )
-    found, expected = (rounded(json.loads(out)) for _status, out, _errors in results)
-    assert found == expected
+    assert differences(*(json.loads(out) for _status, out, _errors in results)) == []
 
 
 def test_rounded_scores_keep_the_matrix_exact_and_auc_within_its_bound(run, tmp_path, monkeypatch):

@@ -15,8 +15,8 @@ from tests.cluster.tables import (
     TEXTBOOK,
     assert_same_shape,
     assert_same_tree,
+    differences,
     mixed_table,
-    rounded,
     write_parts,
 )
 
@@ -189,7 +189,7 @@ def test_weights_are_those_of_one_machine(learn, tmp_path, options):
     assert_same_shape(found.tree.shape, expected.tree.shape)
     np.testing.assert_array_equal(found.tree.counts, expected.tree.counts)
     np.testing.assert_allclose(found.tree.probabilities, expected.tree.probabilities)
-    assert rounded(found.validation.to_dict()) == rounded(expected.validation.to_dict())
+    assert differences(found.validation.to_dict(), expected.validation.to_dict()) == []
 
 
 def test_a_wrong_weight_is_named_with_its_file_and_row(learn, table, tmp_path):

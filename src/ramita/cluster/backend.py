@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,7 @@ from ramita.table.matching import find_column, find_columns
 from ramita.tree import Tally, Tree
 from ramita.validation import Scheme
 from ramita.validation.held_out import FoldTallies, HeldOut
+from ramita.validation.leaks import giveaway_notes
 
 _USUAL_PASSES = 24
 
@@ -150,8 +152,14 @@ class DaskDataset:
         return [self._fits[0].tally(tree, range(ROLES)) for tree in trees]
 
     def hold_out(self, recipe: Recipe, trees: Sequence[Tree], sizes: Sequence[int]) -> HeldOut:
-        if self.test is not None:
-            return self.test.held_out(trees)
+        leaks = giveaway_notes(self._some_rows.table.columns, self._some_rows.labels)
+        if self.test is None:
+            return replace(self._by_trial(sizes), notes=leaks)
+        found = self.test.held_out(trees)
+        in_folds = partial(self._by_trial, []) if len(self._fits) > 1 else None
+        return replace(found, notes=[*found.notes, *leaks], in_folds=in_folds)
+
+    def _by_trial(self, sizes: Sequence[int]) -> HeldOut:
         trial = self._fits[1]
         trees = [trial.fit.tree, *trial.fit.at_sizes(sizes)]
         fold = FoldTallies(trees, [], [trial.tally(tree, [JUDGING]) for tree in trees])

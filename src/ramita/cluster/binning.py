@@ -92,8 +92,9 @@ def bin_blocks(loaded: LoadedTable, use: TableUse, factors: Floats, seed: int) -
     dealt = cluster.map(deal, blocks, roles.first_numbers(copies, rows))
     sampled = [part for parts in cluster.gather(cluster.map(summary_of, dealt)) for part in parts]
     bins, weighted = replace(edges, low=seen.low, high=seen.high), use.weight is not None
-    names = tuple(spec.name for spec in specs)
-    return BinnedTable(cluster, dealt, names, bins, len(factors), weighted, coding.sample(sampled))
+    names, (parts, draws) = tuple(spec.name for spec in specs), zip(*sampled, strict=True)
+    sample = replace(coding.sample(parts), groups=np.concatenate(draws) if use.group else None)
+    return BinnedTable(cluster, dealt, names, bins, len(factors), weighted, sample)
 
 
 def _dealing(use: TableUse, factors: Floats, seed: int, sampled: int) -> _Dealing:
@@ -149,10 +150,10 @@ def _deal(block: DiskBlock, firsts: roles.Copies, dealing: _Dealing, coding: Cod
         draws = roles.draws_for(chunk[FINGERPRINTS], numbers, dealing.seed)
         rows = np.flatnonzero(scrambled(draws) <= dealing.sampled_share * 2.0**64)
         weights = np.ones(len(draws)) if coding.weight is None else chunk[coding.weight]
-        sampled.append(coding.rows(chunk, rows))
         if dealing.group:
             groups = _groups(chunk, dealing.group)
             draws = np.where(groups > 0, scrambled(groups, dealing.seed), draws)
+        sampled.append((coding.rows(chunk, rows), draws[rows]))
         growing = weights * dealing.factors[chunk[LABELS]]
         role = roles.roles_of(draws, dealing.held_out_share) + (growing == 0) * np.uint8(WEIGHTLESS)
         added: Arrays = {ROLE: role}

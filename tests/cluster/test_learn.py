@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 import ramita
+from ramita.options import StudyOptions, TreeOptions, declarations
 from tests.cluster.tables import (
     TEXTBOOK,
     assert_same_shape,
@@ -154,13 +155,29 @@ def test_an_interrupted_fit_leaves_nothing_on_the_workers(learn, client, folder)
     assert not scratch_files()
 
 
-@pytest.mark.parametrize(
-    "option",
-    [{"search": "optimal"}, {"time": "day"}, {"folds": 3}, {"n_jobs": 2}],
-)
-def test_an_option_that_cannot_work_is_refused_by_name(learn, folder, option):
-    with pytest.raises(ramita.RamitaError, match=f"{next(iter(option))}.* on a cluster"):
-        learn(folder, **option)
+UNSUPPORTED = {
+    "time_limit": {"search": "optimal", "time_limit": 1},
+    "leaf_cost": {"search": "lookahead", "leaf_cost": 1},
+    "start": {"start": "x?"},
+    **{name: {name: "x"} for name in ("time", "first", "increasing", "decreasing", "by")},
+    **{name: {name: 2} for name in ("folds", "repeats", "n_jobs", "alternatives")},
+    **{name: {name: {"x": 2}} for name in ("step", "column_costs")},
+    "order": {"order": {"town": [*"abcdefg"]}},
+}
+
+
+@pytest.mark.parametrize("options", UNSUPPORTED.values(), ids=UNSUPPORTED)
+def test_an_option_that_cannot_work_is_refused_by_name(learn, folder, options):
+    with pytest.raises(ramita.RamitaError, match=f"{next(iter(options))}.* on a cluster"):
+        learn(folder, **options)
+
+
+def test_the_manual_lists_every_option_that_is_refused():
+    declared = declarations(TreeOptions()) | declarations(StudyOptions())
+    refused = {name for name, each in declared.items() if not each.on_cluster}
+    manual = (Path(__file__).parents[2] / "docs/cluster.md").read_text("utf-8")
+    assert refused == UNSUPPORTED.keys()
+    assert all(f"`--{name.replace('_', '-').removesuffix('s')}" in manual for name in refused)
 
 
 def test_a_count_column_gives_the_long_table(learn, tmp_path):

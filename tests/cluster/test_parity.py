@@ -26,10 +26,11 @@ def table_with_amounts(classes, seed):
 
 
 def comparable(output):
-    """Without what names the files."""
+    """Without what names the files, or sets the test's rows beside the training rows."""
     result = json.loads(output)
     result.get("provenance", {}).pop("data", None)
     result.get("tree", {}).get("provenance", {}).pop("data", None)
+    (result.get("validation") or {}).pop("notes", None)
     return result | {"notes": None}
 
 

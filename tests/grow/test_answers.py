@@ -87,10 +87,10 @@ def test_heavier_is_by_weight():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_default_keeps_no_question_whose_leaves_agree(seed):
+def test_a_tree_for_accuracy_keeps_no_question_whose_leaves_agree(seed):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(400, 4))
-    tree = fit(X, X[:, 0] + X[:, 1] + rng.normal(size=400) > 0, parsimony=0.002)
+    tree = fit(X, X[:, 0] + X[:, 1] + rng.normal(size=400) > 0, parsimony=0.002, metric="accuracy")
     assert tree.n_leaves > 1
     for node in np.flatnonzero(~tree.shape.is_leaf):
         below = slice(node, tree.shape.ends[node])

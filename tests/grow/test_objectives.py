@@ -80,9 +80,10 @@ def test_the_auc_of_counts_is_that_of_the_rows():
     leaves = tree.apply(X_NEW)
     held_out = tree.shape.totals(leaves, (Y_NEW == "well") * 1, 2).astype(float)
     objective = BestAuc(1 - np.eye(2), positive=0)
-    measured = objective.measure(tree.weights, held_out, tree.shape.is_leaf[None], 0)
-    scores = (tree.weights[:, 0] + 0.5) / (tree.weights.sum(axis=1) + 1)
-    expected = metrics.roc_auc_score(Y_NEW == "sick", scores[leaves])
+    measured = objective.measure(
+        tree.weights, tree.probabilities, held_out, tree.shape.is_leaf[None], 0
+    )
+    expected = metrics.roc_auc_score(Y_NEW == "sick", tree.probabilities[leaves, 0])
     assert objective.score(measured)[0] == pytest.approx(expected)
 
 

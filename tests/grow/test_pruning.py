@@ -44,7 +44,7 @@ def test_the_best_subtree_within_a_size(tree):
 
 
 def test_smoothing_never_changes_the_likeliest_class(tree):
-    smooth = smoothed_shares(tree.shape, tree.weights, tree.counts)
+    smooth = smoothed_shares(tree.shape, tree.weights, tree.counts.sum(axis=1))
     np.testing.assert_allclose(smooth.sum(axis=1), 1)
     assert (smooth > 0).all()
     likeliest = tree.counts[np.arange(tree.n_nodes), smooth.argmax(axis=1)]

@@ -4,24 +4,25 @@ import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+from ramita.grow import tuning
 from ramita.grow.teacher import linear
-from ramita.grow.teacher.made_up import make_up
+from ramita.grow.teacher.synthetic import synthesise
 from tests.grow.tables import awkward_table, fit, task_of
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_made_up_cells_are_those_of_rows_that_count(seed):
+def test_synthetic_cells_are_those_of_rows_that_count(seed):
     X, y, _weights = awkward_table(seed, rows=120)
     task = task_of(X, y, np.arange(120) % 3)
-    made_up = make_up(task, 900, np.random.default_rng(seed))
-    copies = np.bincount(made_up.originals, minlength=120)
+    synthetic = synthesise(task, 900, np.random.default_rng(seed))
+    copies = np.bincount(synthetic.originals, minlength=120)
     np.testing.assert_allclose(copies, 900 * task.weights / task.weights.sum(), atol=1)
-    for real, cells in zip(task.cells, made_up.cells, strict=True):
+    for real, cells in zip(task.cells, synthetic.cells, strict=True):
         assert np.isin(np.nan_to_num(cells, nan=-9), np.nan_to_num(real[task.rows], nan=-9)).all()
 
 
 def test_with_no_shrinkage_the_linear_teacher_is_the_textbook_discriminant(monkeypatch):
-    monkeypatch.setattr(linear, "_SHRINKAGE", 0)
+    monkeypatch.setattr(tuning, "RIDGE", 0)
     rng = np.random.default_rng(0)
     y = rng.choice(3, 300, p=[0.5, 0.3, 0.2])
     task = task_of(rng.normal(size=(300, 4)) + y[:, None] * [1, 0.5, 0, -1], y)
@@ -47,7 +48,7 @@ def test_many_weak_columns_give_a_better_tree_than_greedy_growth():
         y = rng.integers(2, size=3200)
         X = rng.normal(size=(3200, 10)) + y[:, None] * np.linspace(1, 0, 10)
         trees = [
-            fit(X[:200], y[:200], search=search, max_leaf_nodes=8, prune="none")
+            fit(X[:200], y[:200], search=search, max_leaf_nodes=8, prune="none", metric="accuracy")
             for search in ("auto", "greedy")
         ]
         default, greedy = ((tree.predict(X[200:]) == y[200:]).mean() for tree in trees)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ramita._kernel import cluster as kernel
 from ramita.errors import RamitaError
-from ramita.grow.finishing import date_unit
+from ramita.grow.rounding import date_unit
 from ramita.messages import Message, _
 from ramita.problem.weights import Floats
 from ramita.table import Column, ColumnSpec, Kind, Label, Reading

@@ -21,14 +21,15 @@ from ramita.cluster.loading import LoadedTable
 from ramita.cluster.roles import JUDGING, ROLES, SIZING
 from ramita.errors import RamitaError
 from ramita.grow import Fit, Recipe
-from ramita.grow.aims import objective_for
-from ramita.grow.fairness import with_charges
+from ramita.grow.aims import answering_for, objective_for
 from ramita.grow.finishing import Finisher, method_for
 from ramita.grow.growers import within_limits
 from ramita.grow.growth import Growth
-from ramita.grow.remarks import remarks
+from ramita.grow.penalties import with_penalties
+from ramita.grow.result import fit_of
 from ramita.grow.rules import Rules, rules_for
-from ramita.grow.sizing import choose_size, needs_trials, prices_for, try_prices
+from ramita.grow.sizing import Choice, Sizer, needs_trials, prices_for
+from ramita.grow.trials import try_prices
 from ramita.messages import Note, _, ngettext
 from ramita.problem import Problem, Sample
 from ramita.problem.weights import Floats, class_weights, on_grid, tilted
@@ -52,7 +53,7 @@ class ClusterFit:
 
     def tally(self, tree: Tree, roles: Iterable[int]) -> Tally:
         """`tree` is a pruning of the growth."""
-        sums = self.sums[_nodes_of(tree.shape, self.fit.growth.shape)]
+        sums = self.sums[_nodes_of(tree.shape, self.fit.choice.growth.shape)]
         wanted = [role + more for role in roles for more in (0, WEIGHTLESS)]
         rows, *weights = sums[:, :, wanted].sum(axis=2).swapaxes(0, 1)
         return Tally(rows.astype(np.int64), *weights)
@@ -76,7 +77,7 @@ def fit_on_cluster(
 ) -> tuple[list[ClusterFit], Sample]:
     """The tree, then the trial if there is a size to choose or a verdict to give; and some rows."""
     plan = _plan(use, problem, recipe)
-    has_choices = needs_trials(plan.finisher.method, plan.finisher.objective)
+    has_choices = needs_trials(recipe, plan.finisher.objective)
     binned = bin_blocks(loaded, use, plan.tilted, recipe.seed)
     # Rows with weights of their own already carry their class's.
     by_class = np.ones(binned.classes) if binned.weighted else plan.tilted
@@ -85,12 +86,18 @@ def fit_on_cluster(
     growers = [HistogramGrower(binned.bins, plan.rules, by_class, *pair) for pair in pairs]
     tallies = _grow(binned, growers)
     grown = list(map(partial(_grown, plan), growers, tallies, roles_used))
-    if len(grown) > 1 and not grown[1].sums[0, 0, :ROLES].any(axis=1).all():
+    if len(grown) > 1 and not grown[1][1][0, 0, :ROLES].any(axis=1).all():
         raise RamitaError(
             _("There are too few rows to hold some out on a cluster. Learn on one machine.")
         )
-    sized = [_sized(each, grown[1], plan) for each in grown] if has_choices else grown
-    return sized, binned.some_rows
+    fits = []
+    for (growth, sums), grower in zip(grown, growers, strict=True):
+        unsized = Choice(growth, growth, 0, plan.finisher.objective.settings[0], has_signal=None)
+        choice = _sized(plan, growth, *grown[1]) if has_choices else unsized
+        fit = fit_of(plan.finisher, choice, recipe.leaves)
+        tree = replace(fit.tree, notes=_notes(grower) + fit.tree.notes)
+        fits.append(ClusterFit(replace(fit, tree=tree), sums))
+    return fits, binned.some_rows
 
 
 def _plan(use: TableUse, problem: Problem, recipe: Recipe) -> _Plan:
@@ -104,7 +111,7 @@ def _plan(use: TableUse, problem: Problem, recipe: Recipe) -> _Plan:
     method = method_for(problem, recipe, rules, by_class)
     if recipe.search == "default":
         ample = replace(rules, max_leaves=max(MOST_LEAVES, rules.max_leaves or 0))
-        rules = with_charges(ample, to_grow_by * sizes, use.rows_in(weights > 0))
+        rules = with_penalties(ample, to_grow_by * sizes, use.rows_in(weights > 0))
     elif method.prune == "cv":
         rules = replace(rules, max_leaves=rules.max_leaves or MOST_LEAVES)
     units = {at: column.date_unit for at, column in enumerate(columns) if column.kind == "date"}
@@ -113,8 +120,8 @@ def _plan(use: TableUse, problem: Problem, recipe: Recipe) -> _Plan:
         named=True,
         target=problem.target,
         objective=objective,
+        answering=answering_for(problem, objective, weights * sizes),
         method=method,
-        setting=objective.settings[0],
         date_units={at: unit for at, unit in units.items() if unit},
     )
     return _Plan(recipe, finisher, rules, weights, to_grow_by)
@@ -137,32 +144,24 @@ def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Float
     return [tallies[grower]() for grower in growers]
 
 
-def _grown(plan: _Plan, grower: HistogramGrower, ends: Floats, roles_used: int) -> ClusterFit:
-    """Within the user's own limits on size."""
+def _grown(
+    plan: _Plan, grower: HistogramGrower, ends: Floats, roles_used: int
+) -> tuple[Growth, Floats]:
+    """Within the user's own limits on size; and the sums of all the rows at its nodes."""
     shape, sums = grower.grown(ends)
-    counts = sums[:, 0, :roles_used].sum(axis=1).astype(np.int64)
+    counts = sums[:, 0, :roles_used].sum(axis=1).astype(np.float64)
     totals = _weights_in(sums)[:, :roles_used].sum(axis=1) * plan.weights
-    growth = Growth(shape, totals, totals)
+    growth = Growth(shape, counts, totals, totals)
     growth = within_limits(growth, plan.recipe, plan.finisher.objective)
-    kept = _nodes_of(growth.shape, shape)
-    counts_of = partial(_counts_in, growth.shape, counts[kept])
-    tree = plan.finisher.tree(growth, counts[kept], _notes(grower))
-    return ClusterFit(Fit(tree, growth, growth, plan.finisher, counts_of), sums[kept])
+    return growth, sums[_nodes_of(growth.shape, shape)]
 
 
-def _sized(grown: ClusterFit, trial: ClusterFit, plan: _Plan) -> ClusterFit:
+def _sized(plan: _Plan, growth: Growth, trial: Growth, trial_sums: Floats) -> Choice:
     objective = plan.finisher.objective
-    held_out = _weights_in(trial.sums)[:, SIZING] * plan.weights
-    prices = prices_for(plan.finisher.method)
-    tried = try_prices(trial.fit.growth, held_out, objective, prices)
-    parsimony = plan.recipe.parsimony
-    row_weight = float(_squares_in(trial.sums)[0, SIZING] @ plan.weights**2 / held_out[0].sum())
-    choice = choose_size(grown.fit.growth, [tried], objective, parsimony, prices, row_weight)
-    finisher = replace(plan.finisher, setting=choice.setting)
-    pruned = grown.fit.growth.cut_at(choice.leaves)
-    tree = finisher.tree(pruned, grown.fit.counts(pruned))
-    tree = replace(tree, notes=grown.fit.tree.notes + remarks(tree, pruned, objective, choice))
-    return replace(grown, fit=replace(grown.fit, tree=tree, chosen=pruned, finisher=finisher))
+    held_out = _weights_in(trial_sums)[:, SIZING] * plan.weights
+    tried = try_prices(trial, held_out, objective, prices_for(plan.recipe))
+    row_weight = float(_squares_in(trial_sums)[0, SIZING] @ plan.weights**2 / held_out[0].sum())
+    return Sizer(objective, plan.recipe, row_weight).choose([(growth, [tried])])[1]
 
 
 def _weights_in(sums: Floats) -> Floats:
@@ -172,10 +171,6 @@ def _weights_in(sums: Floats) -> Floats:
 
 def _squares_in(sums: Floats) -> Floats:
     return sums[:, -1]
-
-
-def _counts_in(whole: Shape, counts: Rows, pruned: Growth) -> Rows:
-    return counts[_nodes_of(pruned.shape, whole)]
 
 
 def _nodes_of(pruning: Shape, whole: Shape) -> list[int]:

@@ -17,7 +17,7 @@ from ramita.explain.midpoints import Midpoints, divide_at, thresholds_between, w
 from ramita.explain.remarks import remarks_on
 from ramita.explain.thinning import FineBins, NodeRows
 from ramita.explain.worksheet import Worksheet
-from ramita.grow.finishing import date_unit
+from ramita.grow.rounding import date_unit
 from ramita.grow.rules import Rules
 from ramita.grow.steering.coding import Coding
 from ramita.messages import _, listed

@@ -1,49 +1,30 @@
-"""The whole fit: grow, choose a size, and finish the tree."""
+"""The whole fit in memory: grow, choose a size, and finish the tree."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from ramita.grow.effort import effort_for
-from ramita.grow.finishing import Finisher, date_unit, method_for
-from ramita.grow.growers import growers_for
-from ramita.grow.growth import Growth
+from ramita.grow import tuning
+from ramita.grow.aims import answering_for, unavoidable_cost
+from ramita.grow.finishing import Finisher, method_for
+from ramita.grow.growers import default_rules, growers_for, may_look_ahead
+from ramita.grow.notes import described_note
+from ramita.grow.pooling import with_pools
 from ramita.grow.recipe import Recipe, recipe_for
-from ramita.grow.remarks import remarks
-from ramita.grow.selection import inner_folds, select
-from ramita.grow.sizing import needs_trials
+from ramita.grow.result import Fit, fit_of
+from ramita.grow.rounding import date_unit
+from ramita.grow.selection import independent_row_weight, inner_folds, select
+from ramita.grow.significance import root_p_value
+from ramita.grow.sizing import Choice, Sizer, needs_trials
 from ramita.grow.task import Task, make_task
 from ramita.grow.tidying import tidied
 from ramita.options import TreeOptions
-from ramita.problem import LabelCounts, Problem, Sample, Target, problem_of
+from ramita.problem import LabelCounts, Problem, Sample, problem_of
 from ramita.problem.sample import checked_sample
-from ramita.problem.weights import Counts
 from ramita.table import Column, Table, as_table
 from ramita.table.coverage import spec_with_coverage
-from ramita.tree import Method, Tree
-
-
-@dataclass(frozen=True, eq=False)
-class Fit:
-    tree: Tree
-    growth: Growth
-    chosen: Growth
-    """What `tree` was finished from."""
-    finisher: Finisher
-    counts: Callable[[Growth], Counts]
-    """The real rows of each class at each node of a pruning."""
-
-    def at_sizes(self, sizes: Sequence[int]) -> list[Tree]:
-        """For each size, the best tree of up to so many leaves that the same growth holds, or the
-        chosen one where that is small enough and better."""
-        objective, setting = self.finisher.objective, self.finisher.setting
-        trees = []
-        for size, best in zip(sizes, self.growth.within(sizes, objective), strict=True):
-            if self.tree.n_leaves <= size:
-                best = max(best, self.chosen, key=lambda one: one.score(objective, setting))
-            trees.append(self.finisher.tree(best, self.counts(best)))
-        return trees
+from ramita.tree import Method
 
 
 def fit_table(
@@ -62,45 +43,70 @@ def fit_table(
 
 
 def fit_tree(problem: Problem, recipe: Recipe, sample: Sample) -> Fit:
-    task, groups, times = make_task(problem, recipe, sample), sample.groups, sample.times
-    objective = task.objective
+    is_default = recipe.search == "default"
+    if is_default:
+        sample = replace(sample, table=with_pools(sample.table))
+    describes = recipe.prune == "cv" and recipe.parsimony is None and _is_too_small(sample)
+    if describes:
+        recipe = replace(recipe, prune="none", search="greedy" if is_default else recipe.search)
+    task = make_task(problem, recipe, sample)
     method = method_for(problem, recipe, task.rules, task.class_weight)
-    effort = effort_for(task.size, len(task.cells), recipe)
-    has_choices = recipe.search == "default" or needs_trials(method, objective)
-    folds = inner_folds(task, effort.trials, groups, times) if has_choices else []
-    growers = growers_for(task, method, effort, runs=1 + len(folds))
+    method, choice = _grown_and_sized(task, method, sample, describes=describes)
+    fit = fit_of(_finisher(problem, task, method, rounds=is_default), choice, recipe.leaves)
 
-    if folds:
-        winner = select(task, growers, folds, groups)
-        method, growth, choice = winner.grower.method, winner.growth, winner.choice
-        pruned, setting = growth.cut_at(choice.leaves), choice.setting
-        if method.search == "auto" and effort.may_look_ahead and objective.is_loss:
-            pruned = tidied(task, winner.grower.lesson, pruned, choice.price)
-    else:
-        pruned = growth = growers[0](task.rows, task.threads)
-        choice, setting = None, objective.settings[0]
-
-    finisher = _finisher(task, problem.target, method, setting)
-    tree = finisher.tree(pruned, task.counts(pruned))
-    if pruned.lower_bound is not None and objective.is_loss:
-        proved = any(note.code == "optimal" for note in pruned.notes)
-        method = replace(method, proved_optimal=proved, lower_bound=pruned.lower_bound)
-    notes = remarks(tree, pruned, objective, choice)
+    tree, bound = fit.tree, choice.pruned.lower_bound
+    if bound is not None and task.objective.is_loss and recipe.leaves is None:
+        proved = any(note.code == "optimal" for note in choice.pruned.notes)
+        bound += unavoidable_cost(problem, tree.weights[0])
+        tree = replace(tree, method=replace(tree.method, proved_optimal=proved, lower_bound=bound))
     used = {column.name for column in tree.used_columns}
     columns = (spec_with_coverage(c) if c.name in used else c.spec for c in sample.table.columns)
-    tree = replace(tree, columns=tuple(columns), method=method, notes=notes)
-    return Fit(tree, growth, pruned, finisher, task.counts)
+    notes = (described_note(), *tree.notes) if describes else tree.notes
+    return replace(fit, tree=replace(tree, columns=tuple(columns), notes=notes))
 
 
-def _finisher(task: Task, target: Target, method: Method, setting: float) -> Finisher:
+def _is_too_small(sample: Sample) -> bool:
+    """For folds to choose a size."""
+    labels = sample.labels.values
+    sizes = np.bincount(labels if sample.weights is None else labels[sample.weights > 0], None, 1)
+    rows, rare = sizes.sum(), sizes.sum() - sizes.max()
+    is_short = rows < tuning.DESCRIBED_RARE_TABLE
+    return bool(rows < tuning.DESCRIBED_ROWS or (is_short and rare < tuning.DESCRIBED_RARE_ROWS))
+
+
+def _grown_and_sized(
+    task: Task, method: Method, sample: Sample, *, describes: bool
+) -> tuple[Method, Choice]:
+    recipe, objective = task.recipe, task.objective
+    is_default = recipe.search == "default"
+    has_choices = not describes and (is_default or needs_trials(recipe, objective))
+    folds = inner_folds(task, sample) if has_choices else []
+    if not folds:
+        growth = growers_for(task, method, runs=1)[0](task.rows, task.threads)
+        return method, Choice(growth, growth, 0, objective.settings[0], has_signal=None)
+
+    row_weight = independent_row_weight(task, sample.groups)
+    p_value = root_p_value(task, default_rules(task), row_weight)
+    growers = growers_for(task, method, 1 + len(folds), p_value < tuning.CLEAR_ROOT_SIGNIFICANCE)
+    # The test takes rows to be independent, and rows in order of time seldom are.
+    is_significant = p_value < tuning.ROOT_SIGNIFICANCE and sample.times is None
+    sizer = Sizer(objective, recipe, row_weight, is_significant)
+    grower, choice = select(task, growers, folds, sizer)
+    if is_default and may_look_ahead(task) and objective.is_loss:
+        choice = replace(choice, pruned=tidied(task, grower.guide, choice.pruned, choice.price))
+    return grower.method, choice
+
+
+def _finisher(problem: Problem, task: Task, method: Method, *, rounds: bool) -> Finisher:
     columns = task.table.columns
     dates = {at: date_unit(c.values) for at, c in enumerate(columns) if c.kind == "date"}
     return Finisher(
         columns=tuple(column.spec for column in columns),
         named=task.table.named,
-        target=target,
+        target=problem.target,
         objective=task.objective,
+        answering=answering_for(problem, task.objective, task.class_totals),
         method=method,
-        setting=setting,
         date_units={at: unit for at, unit in dates.items() if unit},
+        gaps=task.gaps if rounds else None,
     )

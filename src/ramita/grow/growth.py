@@ -1,12 +1,15 @@
 """A tree as grown, before its size is chosen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from ramita.grow import tuning
 from ramita.grow.objectives import Flags, Objective
+from ramita.grow.probabilities import smoothed_shares
 from ramita.grow.pruning import leaves_at, leaves_within
 from ramita.messages import Note
 from ramita.problem.weights import Floats
@@ -16,43 +19,71 @@ from ramita.tree import Shape
 @dataclass(frozen=True, eq=False)
 class Growth:
     shape: Shape
+    counts: Floats
+    """The real rows of each class at each node."""
     totals: Floats
-    """The weight of each class at each node, among the real rows."""
+    """Their weight."""
     guide: Floats
-    """The same among the rows that pruning goes by, which may include a teacher's."""
-    barred: Flags | None = None
-    """The nodes that no real row reaches, which may not be leaves."""
+    """The weight of the rows that pruning goes by, which may include a teacher's."""
+    doubts_tiny_leaves: bool = False
+    """If so, setting a tiny leaf apart is no reason to keep a question."""
     notes: tuple[Note, ...] = ()
     """What a search says of its result."""
     lower_bound: float | None = None
 
+    @cached_property
+    def rows(self) -> Floats:
+        return np.asarray(self.counts.sum(axis=1))
+
+    @cached_property
+    def chances(self) -> Floats:
+        return smoothed_shares(self.shape, self.totals, self.rows)
+
+    @cached_property
+    def is_tiny(self) -> Flags:
+        is_tiny: Flags = self.rows <= tuning.TINY_LEAF_ROWS
+        of_class = self.counts[is_tiny] / self.counts[0].clip(1)
+        is_tiny[is_tiny] = of_class.max(axis=1) < tuning.TINY_LEAF_CLASS_SHARE
+        return is_tiny
+
     def risk(self, objective: Objective) -> Floats:
         """What each node would lose as a leaf, as a share of what the root would."""
-        risk = objective.risk(self.totals, self.guide)
-        risk = risk / (risk[0] or 1)
-        return risk if self.barred is None else risk + 2 * self.barred
+        risk, parent = objective.risk(self.totals, self.guide), self.shape.parent[1:]
+        if self.doubts_tiny_leaves:
+            saved = (risk - np.bincount(parent, risk[1:], len(risk))).clip(0)
+            risk[1:] += saved[parent] * self.is_tiny[1:]
+        # A node that no real row reaches risks more than the root, so it is never a leaf.
+        return np.asarray(risk + 2 * (self.rows == 0))
 
     def cut_at(self, leaves: Flags) -> Self:
         """With these nodes as leaves."""
         kept = self.shape.nodes_kept(~leaves)
         if kept.all():
             return self
-        barred = None if self.barred is None else self.barred[kept]
-        return type(self)(self.shape.pruned(~leaves), self.totals[kept], self.guide[kept], barred)
+        arrays = self.counts[kept], self.totals[kept], self.guide[kept]
+        return type(self)(self.shape.pruned(~leaves), *arrays, self.doubts_tiny_leaves)
+
+    def pruned(self, objective: Objective, price: float) -> Self:
+        return self.cut_at(leaves_at(self.shape, self.risk(objective), np.array([price]))[0])
 
     def score(self, objective: Objective, setting: float) -> float:
         """On the real rows that it was grown on."""
-        leaves = self.shape.is_leaf[None]
-        return float(
-            objective.score(objective.measure(self.totals, self.totals, leaves, setting))[0]
-        )
+        if objective.probabilities:
+            return 1 - float(replace(self, guide=self.totals).risk(objective) @ self.shape.is_leaf)
+        totals, leaves = self.totals, self.shape.is_leaf[None]
+        measured = objective.measure(totals, self.chances, totals, leaves, setting)
+        return float(objective.score(measured)[0])
 
     def within(self, sizes: Sequence[int], objective: Objective) -> list[Self]:
         """For each size, the best subtree of up to so many leaves."""
-        by_judge = [self._least_risk(sizes, judge) for judge in objective.judges if sizes]
+        if not sizes:
+            return []
+        first, *others = (self._least_risk(sizes, pruner) for pruner in objective.pruners)
+        if not others:
+            return first
         return [
             max(rivals, key=lambda one: one.score(objective, objective.settings[0]))
-            for rivals in zip(*by_judge, strict=True)
+            for rivals in zip(first, *others, strict=True)
         ]
 
     def _least_risk(self, sizes: Sequence[int], objective: Objective) -> list[Self]:

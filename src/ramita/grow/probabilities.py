@@ -1,37 +1,38 @@
-"""Each node's class probabilities."""
-
-from typing import Any
+"""Each node's class probabilities: the m-estimate (Cestnik, 1990), with its parent as the prior."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ramita.grow.tuning import BORROWED_ROWS
 from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
-# A node is given this many more rows, shared among the classes as its parent's are.
-_BORROWED_ROWS = 4.0
-
 
 def shares(totals: Floats) -> Floats:
-    return np.asarray(totals / totals.sum(axis=1, keepdims=True))
+    """All 0 where there are no rows."""
+    return np.asarray(totals / totals.sum(axis=1, keepdims=True).clip(1e-300))
 
 
-def smoothed_shares(shape: Shape, totals: Floats, counts: NDArray[Any]) -> Floats:
-    """Shares pulled toward the parent's, the more so the fewer rows a node has.
+def shrunk_shares(shape: Shape, totals: Floats, rows: Floats) -> Floats:
+    """Shares pulled toward the parent's, the more so the fewer `rows` a node has."""
+    pull = BORROWED_ROWS / (rows[:, None] + BORROWED_ROWS)
+    pull[0] = 0
+    shrunk, above = shares(totals) * (1 - pull), np.maximum(shape.parent, 0)
+    # Pointer jumping: each pass doubles the number of ancestors that have been taken in.
+    while pull.any():
+        shrunk += pull * shrunk[above]
+        pull, above = pull * pull[above], above[above]
+    return shrunk
 
-    A leaf of three rows then doesn't claim to be certain. The likeliest class never changes.
-    """
-    raw = shares(totals)
-    smooth = raw.copy()
-    pull = _BORROWED_ROWS / (counts.sum(axis=1, keepdims=True) + _BORROWED_ROWS)
-    by_depth = np.argsort(shape.depths, kind="stable")
-    for nodes in np.split(by_depth, np.flatnonzero(np.diff(shape.depths[by_depth])) + 1)[1:]:
-        own, toward = raw[nodes], smooth[shape.parent[nodes]]
-        # Among tied classes, the parent's favourite is the likeliest.
-        top = np.where(own == own.max(axis=1, keepdims=True), toward, -1).argmax(axis=1)[:, None]
-        lead = np.take_along_axis(own, top, axis=1) - own
-        lag = toward - np.take_along_axis(toward, top, axis=1)
-        overtaken_at = np.divide(lead, lead + lag, out=np.ones_like(own), where=lag > 0)
-        step = np.minimum(pull[nodes], 0.9 * overtaken_at.min(axis=1, keepdims=True))
-        smooth[nodes] = own + step * (toward - own)
-    return smooth
+
+def smoothed_shares(shape: Shape, totals: Floats, rows: Floats) -> Floats:
+    """`shrunk_shares`, stopped short wherever they would change the likeliest class."""
+    own, shrunk = shares(totals), shrunk_shares(shape, totals, rows)
+    # Among tied classes, the parent's favourite is the likeliest.
+    top = np.where(own == own.max(axis=1, keepdims=True), shrunk, -1).argmax(axis=1)
+    nodes = np.flatnonzero(shrunk[np.arange(len(own)), top] < shrunk.max(axis=1))
+    own, toward, top = own[nodes], shrunk[nodes], top[nodes, None]
+    lead = np.take_along_axis(own, top, axis=1) - own
+    lag = toward - np.take_along_axis(toward, top, axis=1)
+    overtaken_at = np.divide(lead, lead + lag, out=np.ones_like(own), where=lag > 0)
+    shrunk[nodes] = own + 0.9 * overtaken_at.min(axis=1, keepdims=True) * (toward - own)
+    return shrunk

@@ -1,132 +1,146 @@
-"""Chooses how hard to prune, by cross-validation.
+"""Chooses among growths, and how hard to prune, from their trials. It needs counts, not rows.
 
-Each fold's tree is pruned at a ladder of prices per leaf, and scored on the rows it has not seen.
-The price whose score is best, after a charge for the size of the tree, is the one for the tree
-that was grown on all the rows.
+This is CART's cross-validated cost-complexity pruning (Breiman et al., 1984), with a penalty on
+size in place of the one-standard-error rule. The price whose held-out score is best, after that
+penalty, is the one for the tree that was grown on all the rows.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ramita.grow import tuning
 from ramita.grow.growth import Growth
-from ramita.grow.objectives import Flags, Objective
+from ramita.grow.objectives import Objective
 from ramita.grow.pruning import leaves_at
+from ramita.grow.recipe import Recipe
+from ramita.grow.trials import Trial
 from ramita.problem.weights import Floats
-from ramita.tree import Method
 
 # Shares of the root's risk, from one that leaves a lone leaf down to nothing.
-PRICES = np.append(np.geomspace(1, 1e-5, 52), 0)
-NO_PRUNING = np.array([-1.0])
-_USUAL_PARSIMONY = 0.019
-# A lone leaf that errs less often than this leaves little to gain, so size is charged less.
-_FULL_PARSIMONY_FROM = 0.2
-# Standard errors. Folds share their training rows, so luck reaches further than usual.
-_EVIDENCE_NEEDED = 3.4
-
-
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """How one fold's tree did at each price."""
-
-    weight: float
-    """Of the held-out rows."""
-    leaves: Floats
-    measured: Floats
-    """By setting, then price."""
-    agreement: Floats
-    """How the leaves' shares went with the held-out labels, and that figure's variance by luck."""
+_PRICES = np.append(np.geomspace(1, 1e-5, 52), 0)
+_NO_PRUNING = np.array([-1.0])
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    leaves: Flags
+    growth: Growth
+    pruned: Growth
     price: float
     setting: float
-    merit: float
-    has_signal: bool
-    """Whether the folds' trees did better than luck."""
+    """One of the objective's settings."""
+    has_signal: bool | None
+    """Whether the trees did better than luck; `None` if none was tried on held-out rows."""
 
 
-def needs_trials(method: Method, objective: Objective) -> bool:
+def needs_trials(recipe: Recipe, objective: Objective) -> bool:
     """Whether there is a size, or a setting, to choose on held-out rows."""
-    return method.prune == "cv" or len(objective.settings) > 1
+    return recipe.prune == "cv" or len(objective.settings) > 1
 
 
-def prices_for(method: Method) -> Floats:
-    return PRICES if method.prune == "cv" else NO_PRUNING
+def prices_for(recipe: Recipe) -> Floats:
+    return _PRICES if recipe.prune == "cv" else _NO_PRUNING
 
 
-def try_prices(
-    growth: Growth, held_out: Floats, objective: Objective, prices: Floats = PRICES
-) -> Trial:
-    """`held_out` is the weight of each class at each node, among rows that the tree never saw."""
-    leaves = leaves_at(growth.shape, growth.risk(objective), prices)
-    measured = _measured(growth, held_out, leaves, objective)
-    agreement = np.einsum("fn,pn->fp", _agreement(growth.totals, held_out), leaves)
-    return Trial(float(held_out[0].sum()), leaves.sum(axis=1), measured, agreement)
+@dataclass(frozen=True, eq=False)
+class Sizer:
+    objective: Objective
+    recipe: Recipe
+    row_weight: float
+    """How much of the held-out weight is worth one independent row."""
+    root_is_significant: bool = False
+
+    def choose(self, tried: Sequence[tuple[Growth, Sequence[Trial]]]) -> tuple[int, Choice]:
+        """Which of the growths wins, and at what size."""
+        scores = [self._scores(trials) for _growth, trials in tried]
+        smoothing = self._smoothing(tried[0][1])
+        lone, best = scores[0][0, 0], max(float((each @ smoothing).max()) for each in scores)
+        found = []
+        for (growth, trials), held_out in zip(tried, scores, strict=True):
+            sizes = np.exp(np.log([trial.leaves for trial in trials]).mean(axis=0) @ smoothing)
+            gains = held_out @ smoothing - lone
+            found.append(self._sized(growth, trials, gains, self._penalty(sizes, lone, best)))
+        # Of two that are as good, the one that asks a row fewer questions.
+        ranks = [(round(merit, 9), -_questions_asked(choice.pruned)) for merit, choice in found]
+        winner = ranks.index(max(ranks))
+        return winner, found[winner][1]
+
+    def _scores(self, trials: Sequence[Trial]) -> Floats:
+        """By setting and price, on the scale of an accuracy. The first price is a lone leaf's."""
+        scores = self.objective.score(np.sum([trial.measured for trial in trials], axis=0))
+        if not self.objective.probabilities:
+            return scores
+        log_loss = np.sum([trial.log_loss for trial in trials], axis=0)
+        by_log_loss = 1 - (1 - scores[0, 0]) * log_loss / (log_loss[0] or 1)
+        share = tuning.ERRORS_IN_SCORE
+        return np.asarray(share * scores + (1 - share) * by_log_loss)
+
+    def _penalty(self, leaves: Floats, lone: float, best: float) -> Floats:
+        """`lone` and `best` are the scores of a lone leaf and of the best of all the trees."""
+        if self.recipe.parsimony is not None:
+            return np.asarray(self.recipe.parsimony * np.log(leaves))
+        factor, loss = self.objective.penalty_factor, max(1 - lone, 1e-300)
+        if not self.objective.probabilities:
+            factor *= tuning.ANSWERS_SIZE_PENALTY * min(1, loss / tuning.RARE_ERRORS)
+            return np.asarray(factor * np.log(leaves))
+        skill = float(np.clip((best - lone) / loss, 0, 1))
+        factor *= min(1, skill / tuning.WEAK_SKILL)
+        factor *= min(1, (1 - skill) / tuning.SMALL_REMAINDER) ** 0.5
+        return np.asarray(factor * tuning.SIZE_PENALTY * loss * np.log(leaves + tuning.SIZE_OFFSET))
+
+    def _sized(
+        self, growth: Growth, trials: Sequence[Trial], gains: Floats, penalty: Floats
+    ) -> tuple[float, Choice]:
+        """`gains` are what each setting and price scores above a lone leaf."""
+        objective, prices = self.objective, prices_for(self.recipe)
+        leaves = leaves_at(growth.shape, growth.risk(objective), prices)
+        measured = np.sum([trial.measured for trial in trials], axis=0)
+        if not objective.probabilities:
+            # It is never credited with more than it scores on the very rows that it learnt from.
+            totals, chances = growth.totals, growth.chances
+            own = [
+                objective.measure(totals, chances, totals, leaves, s) for s in objective.settings
+            ]
+            lone = objective.score(measured[0, 0])
+            gains = np.minimum(gains, objective.score(np.array(own)) - lone)
+        shortfall = objective.shortfall(measured)
+        merit = np.where(shortfall > shortfall.min(), -np.inf, gains - penalty)
+
+        has_signal = self.root_is_significant or self._beat_luck(trials)
+        is_lone = leaves.sum(axis=1) == 1
+        if is_lone.any():
+            # Size is no reason to give up on a tree that beats a lone leaf, but luck is.
+            is_useful = ~is_lone & has_signal & (objective.probabilities | (gains > 0))
+            merit = np.where(is_useful, merit, -np.inf)
+            merit[0, 0] = -np.finfo(np.float32).max
+        at, setting = divmod(int(merit.T.argmax()), len(merit))
+        pruned = growth.cut_at(leaves[at])
+        if objective.probabilities and prices[at] >= 0 and not self._tiny_leaves_pay(trials, at):
+            growth = replace(growth, doubts_tiny_leaves=True)
+            pruned = replace(pruned, doubts_tiny_leaves=True).pruned(objective, prices[at])
+        choice = Choice(growth, pruned, prices[at], objective.settings[setting], has_signal)
+        return float(merit.max()), choice
+
+    def _beat_luck(self, trials: Sequence[Trial]) -> bool:
+        agreement, variance = np.sum([trial.agreement for trial in trials], axis=0)
+        evidence = agreement / np.sqrt(np.maximum(variance * self.row_weight, 1e-300))
+        return bool(evidence.max() >= tuning.HELD_OUT_EVIDENCE)
+
+    def _tiny_leaves_pay(self, trials: Sequence[Trial], at: int) -> bool:
+        """The sign test of their answers against their parents'."""
+        won, lost = np.sum([trial.tiny_leaves[:, at] for trial in trials], axis=0) / self.row_weight
+        return bool(won - lost > tuning.TINY_LEAF_EVIDENCE * np.sqrt(won + lost))
+
+    def _smoothing(self, trials: Sequence[Trial]) -> Floats:
+        """Weights that average each price's figure with its neighbours', more of them the fewer
+        rows it rests on."""
+        rows = sum(trial.weight for trial in trials) / self.row_weight
+        width = tuning.SMOOTHING_STEPS * np.clip((tuning.SMOOTHING_ROWS / rows) ** 0.3, 0.2, 1.7)
+        steps = np.arange(len(trials[0].leaves))
+        closeness = np.exp(-0.5 * ((steps[:, None] - steps) / width) ** 2)
+        return np.asarray(closeness / closeness.sum(axis=0))
 
 
-def choose_size(
-    growth: Growth,
-    trials: Sequence[Trial],
-    objective: Objective,
-    parsimony: float | None,
-    prices: Floats = PRICES,
-    row_weight: float = 1.0,
-) -> Choice:
-    """`row_weight` is how much of the held-out weight, over all the trials, is one row's."""
-    measured = np.sum([trial.measured for trial in trials], axis=0)
-    scores = objective.score(measured)
-    if parsimony is None:
-        to_gain = min(1, (1 - scores[0, 0]) / _FULL_PARSIMONY_FROM)
-        parsimony = _USUAL_PARSIMONY * objective.thrift * to_gain
-    # The tree of all the rows has its own steps: it is never credited with more than it scores on
-    # the very rows that it learnt from.
-    leaves = leaves_at(growth.shape, growth.risk(objective), prices)
-    own = _measured(growth, growth.totals, leaves, objective)
-    smoothing = _smoothing(len(prices), rows=sum(trial.weight for trial in trials) / row_weight)
-    expected = np.minimum(scores @ smoothing, objective.score(own))
-    merit = expected - parsimony * (np.log([t.leaves for t in trials]).mean(axis=0) @ smoothing)
-    shortfall = objective.shortfall(measured)
-    merit[shortfall > shortfall.min()] = -np.inf
-
-    agreement, variance = np.sum([trial.agreement for trial in trials], axis=0)
-    evidence = agreement / np.sqrt(np.maximum(variance * row_weight, 1e-300))
-    has_signal = bool(evidence.max() >= _EVIDENCE_NEEDED)
-    lone = leaves.sum(axis=1) == 1
-    if lone.any():
-        # Size is no reason to give up on a tree that beats a lone leaf, but luck is.
-        useful = ~lone & (expected > scores[0, 0]) & (merit > -np.inf) & has_signal
-        merit = np.where(useful, merit, -np.inf)
-        merit[0, 0] = -np.finfo(float).max
-    price, setting = divmod(int(merit.T.argmax()), len(merit))
-    return Choice(
-        leaves[price], prices[price], objective.settings[setting], float(merit.max()), has_signal
-    )
-
-
-def _measured(growth: Growth, rows: Floats, leaves: Flags, objective: Objective) -> Floats:
-    """How each pruning does on `rows`, under each of the objective's settings."""
-    return np.array([objective.measure(growth.totals, rows, leaves, s) for s in objective.settings])
-
-
-def _agreement(totals: Floats, held_out: Floats) -> Floats:
-    """For each node, the covariance of its shares with its held-out labels, and the variance that
-    this would have if the labels were shuffled."""
-    rows = held_out.sum(axis=1)
-    usual, expected = totals[0] / totals[0].sum(), held_out[0] / (rows[0] or 1)
-    lean = totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-300) - usual
-    mean = (lean * expected).sum(axis=1)
-    variance = (lean**2 * expected).sum(axis=1) - mean**2
-    return np.array([(lean * held_out).sum(axis=1) - rows * mean, rows * variance])
-
-
-def _smoothing(prices: int, rows: float) -> Floats:
-    """Weights that average each price's figure with its neighbours'. One alone is too noisy to
-    choose by, the more so the fewer `rows` it rests on."""
-    width = np.clip(3 * (300 / max(rows, 1)) ** 0.3, 0.7, 5)
-    steps = np.arange(prices)
-    closeness = np.exp(-0.5 * ((steps[:, None] - steps) / width) ** 2)
-    return np.asarray(closeness / closeness.sum(axis=0))
+def _questions_asked(growth: Growth) -> float:
+    return float(growth.totals[~growth.shape.is_leaf].sum())

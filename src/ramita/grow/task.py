@@ -13,6 +13,7 @@ from ramita.grow.aims import objective_for
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Objective
 from ramita.grow.recipe import Recipe
+from ramita.grow.rounding import gaps_in
 from ramita.grow.rules import Rules, rules_for
 from ramita.grow.search import SearchTask
 from ramita.messages import _
@@ -35,6 +36,8 @@ class Task:
     weights: Floats | None
     """Sample weights times class weights."""
     class_weight: Floats | None
+    class_totals: Floats
+    """The weight of each class."""
     rows: Rows | None
     """The rows that weigh anything; None for all."""
     recipe: Recipe
@@ -70,18 +73,32 @@ class Task:
         leaves = self.leaves(shape, rows, threads)
         return shape.totals(leaves, self.labels[chosen], len(self.classes), weights).astype(float)
 
-    def growth(self, shape: Shape, rows: Rows | None, guide: Floats) -> Growth:
-        """A tree that other rows shaped, with the real `rows` counted in it."""
-        totals = self.totals(shape, rows)
-        return Growth(shape, totals, guide, barred=totals.sum(axis=1) == 0)
+    def growth(
+        self, shape: Shape, rows: Rows | None, guide: Floats | None = None, threads: int = 1
+    ) -> Growth:
+        """A tree with `rows` counted in it. `guide` is for one that other rows shaped."""
+        chosen, classes = slice(None) if rows is None else rows, len(self.classes)
+        leaves, labels = self.leaves(shape, rows, threads), self.labels[chosen]
+        totals = counts = shape.totals(leaves, labels, classes).astype(float)
+        if self.weights is not None:
+            totals = shape.totals(leaves, labels, classes, self.weights[chosen])
+        return Growth(shape, counts, totals, totals if guide is None else guide)
 
-    def grow_greedily(self, rules: Rules, rows: Rows | None, threads: int) -> Growth:
+    def grow_shape(self, rules: Rules, rows: Rows | None, threads: int) -> tuple[Shape, Floats]:
+        """The greedy tree, and the tilted weight of each class at each node."""
         weights, classes = self.tilted_weights, len(self.classes)
         arrays, totals = self.binned.grow(self.labels, classes, rules, weights, rows, threads)
-        shape = Shape(*arrays)
-        if weights is not self.weights:
-            totals = self.totals(shape, rows, threads)
-        return Growth(shape, totals, totals)
+        return Shape(*arrays), totals
+
+    def grow_greedily(self, rules: Rules, rows: Rows | None, threads: int) -> Growth:
+        shape, totals = self.grow_shape(rules, rows, threads)
+        if self.tilted_weights is None:
+            return Growth(shape, totals, totals, totals)
+        return self.growth(shape, rows, threads=threads)
+
+    def gaps(self, shape: Shape) -> Floats:
+        """The two values that each threshold lies between."""
+        return gaps_in(shape, self.cells, self.leaves(shape, self.rows, self.threads), self.rows)
 
     def search_task(self, rules: Rules, rows: Rows | None, threads: int) -> SearchTask:
         """The task as the searches take it."""
@@ -102,14 +119,6 @@ class Task:
             criterion=rules.criterion,
             threads=threads,
         )
-
-    def counts(self, growth: Growth) -> NDArray[np.int64]:
-        """The real rows of each class at each node."""
-        if self.weights is None:
-            return growth.totals.astype(np.int64)
-        labels = self.labels if self.rows is None else self.labels[self.rows]
-        leaves = self.leaves(growth.shape, self.rows, self.threads)
-        return growth.shape.totals(leaves, labels, len(self.classes))
 
 
 def make_task(problem: Problem, recipe: Recipe, sample: Sample) -> Task:
@@ -132,6 +141,7 @@ def make_task(problem: Problem, recipe: Recipe, sample: Sample) -> Task:
         labels=labels,
         weights=row_weights,
         class_weight=by_class,
+        class_totals=totals,
         rows=rows,
         recipe=recipe,
         rules=rules_for(recipe, len(table), float(totals.sum())),

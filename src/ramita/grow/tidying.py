@@ -10,23 +10,22 @@ from dataclasses import replace
 import numpy as np
 
 from ramita.grow.growth import Growth
-from ramita.grow.pruning import leaves_at
 from ramita.grow.search import lookahead
 from ramita.grow.task import Task
 from ramita.tree import Shape
 
 
-def tidied(task: Task, lesson: Task, growth: Growth, price: float) -> Growth:
-    """`growth`, or a tree that does better at `price` per leaf on the rows of `lesson`: those of
+def tidied(task: Task, guide: Task, growth: Growth, price: float) -> Growth:
+    """`growth`, or a tree that does better at `price` per leaf on the rows of `guide`: those of
     `task` itself, or a teacher's."""
     if len(growth.shape) <= 3:
         return growth
     objective, price = task.objective, max(price, 0)
-    leaf_cost = price * float(objective.risk(growth.totals, growth.guide)[0])
-    shape = _rearranged(lesson, growth.shape, leaf_cost)
-    rival = task.growth(shape, task.rows, guide=lesson.totals(shape, lesson.rows))
+    leaf_cost = price * float(objective.answers_risk(growth.totals[:1], growth.guide[:1])[0])
+    shape = _rearranged(guide, growth.shape, leaf_cost)
+    rival = task.growth(shape, task.rows, guide=guide.totals(shape, guide.rows))
     # The search let a teacher's rows decide each leaf's class, which only real rows may.
-    rival = rival.cut_at(leaves_at(shape, rival.risk(objective), np.array([price]))[0])
+    rival = replace(rival, doubts_tiny_leaves=growth.doubts_tiny_leaves).pruned(objective, price)
 
     def cost(tree: Growth) -> float:
         return round(float((tree.risk(objective) + price)[tree.shape.is_leaf].sum()), 9)
@@ -34,16 +33,16 @@ def tidied(task: Task, lesson: Task, growth: Growth, price: float) -> Growth:
     return rival if len(rival.shape) > 1 and cost(rival) < cost(growth) else growth
 
 
-def _rearranged(lesson: Task, shape: Shape, leaf_cost: float) -> Shape:
+def _rearranged(guide: Task, shape: Shape, leaf_cost: float) -> Shape:
     used = np.unique(shape.column[~shape.is_leaf])
     limits = replace(
-        lesson.rules,
+        guide.rules,
         max_depth=int(shape.depths.max()),
         max_leaves=int(shape.is_leaf.sum()),
     )
     problem = replace(
-        lesson.search_task(limits, lesson.rows, lesson.threads),
-        columns=[lesson.table.columns[at] for at in used],
+        guide.search_task(limits, guide.rows, guide.threads),
+        columns=[guide.table.columns[at] for at in used],
         leaf_cost=leaf_cost,
     )
     among_used = np.where(shape.is_leaf, -1, np.searchsorted(used, shape.column))

@@ -76,7 +76,9 @@ def _with_categories(column: Column, spec: ColumnSpec) -> Column:
         meant = _meanings([column.categories[at] for at in unknown], spec)
         for at in unknown:
             label = meant.get(column.categories[at], column.categories[at])
-            if label is not None and label not in code_of:
+            if label is not None and label not in code_of and spec.reading.pooled:
+                label = spec.categories[-1]
+            elif label is not None and label not in code_of:
                 code_of[label] = len(code_of)
                 new.append(label)
             codes[at] = code_of.get(label, -1)

@@ -73,6 +73,8 @@ class Reading:
     """The share of the training rows that had a value. Only in a tree's columns."""
     rare_labels: bool = False
     """Whether so many rows had a rare label that new labels are to be expected."""
+    pooled: bool = False
+    """Whether the last category stands for all the rare labels, and for any new one."""
 
     @property
     def missing_numbers(self) -> tuple[float, ...]:

@@ -13,7 +13,7 @@ class Method:
     search: Literal["auto", "greedy", "lookahead", "optimal"] = "greedy"
     """Anything but "greedy" may ask a question that is not the best at first sight."""
     teacher: bool = False
-    """Whether made-up rows, labelled by larger models, had a part in choosing the questions."""
+    """Whether synthetic rows, labelled by larger models, had a part in choosing the questions."""
     branching: Literal["binary", "multiway"] = "binary"
     prune: Literal["cv", "none", "ccp_alpha"] = "none"
     metric: Literal["accuracy", "balanced_accuracy", "f1", "auc", "cost"] = "accuracy"
@@ -21,6 +21,8 @@ class Method:
     costs: tuple[tuple[Label, Label, float], ...] = ()
     """(actual, predicted, cost), as given. Other errors cost 1."""
     min_recall: float | None = None
+    threshold: float | None = None
+    """If set, a leaf gives the positive class just when that class's probability reaches this."""
     class_weight: tuple[float, ...] | None = None
     """One for each class."""
     min_samples_leaf: int = 1

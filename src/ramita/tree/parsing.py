@@ -144,7 +144,7 @@ def _reading(reading: _Part) -> Reading:
         "stored_name": _Part.text,
         **dict.fromkeys(("missing", "markers", "forms", "units"), _Part.texts),
         **dict.fromkeys(
-            ("day_first", "version_1", "more_markers", "minutes_first", "rare_labels"),
+            ("day_first", "version_1", "more_markers", "minutes_first", "rare_labels", "pooled"),
             lambda part: part.of_type(bool),
         ),
         "stored": lambda part: part.one_of(get_args(Stored)),
@@ -220,12 +220,14 @@ def _method(method: _Part, classes: tuple[Label, ...]) -> Method:
     choices = ("criterion", "search", "branching", "prune", "metric")
     costs = (entry.items(3) for entry in method["costs"].items())
     recall, weights, bound = method["min_recall"], method["class_weight"], method["lower_bound"]
+    threshold = method["threshold"]
     return Method(
         **{name: method[name].one_of(get_args(hints[name])) for name in choices},
         teacher=method["teacher"].of_type(bool),
         positive=method["positive"].one_of((None, *classes)),
-        costs=tuple((a.one_of(classes), p.one_of(classes), cost.number()) for a, p, cost in costs),
+        costs=tuple((a.one_of(classes), p.one_of(classes), cost.signed()) for a, p, cost in costs),
         min_recall=None if recall.value is None else recall.number(0, 1),
+        threshold=None if threshold.value is None else threshold.number(0, 1),
         class_weight=(
             None
             if weights.value is None
@@ -233,7 +235,7 @@ def _method(method: _Part, classes: tuple[Label, ...]) -> Method:
         ),
         min_samples_leaf=method["min_samples_leaf"].index(_LARGEST_COUNT),
         proved_optimal=method["proved_optimal"].of_type(bool, type(None)),
-        lower_bound=None if bound.value is None else bound.number(),
+        lower_bound=None if bound.value is None else bound.signed(),
     )
 
 

@@ -39,7 +39,7 @@ def bound_text(column: ColumnSpec, threshold: float, branch: int = 0) -> tuple[s
     """The sign and the value that hold on a branch: `<=` and `30`, or `<` for one `just_below`."""
     above = 0.0 if threshold == _JUST_BELOW_ZERO else math.nextafter(threshold, math.inf)
     is_round = float(f"{above:.{_SHORT_DIGITS}g}") == above
-    if is_round and just_below(above) == threshold:
+    if is_round and threshold and just_below(above) == threshold:
         return ("<", ">=")[branch], value_text(column, above)
     return ("<=", ">")[branch], value_text(column, threshold)
 

@@ -1,14 +1,15 @@
-"""One half of the teacher: a random forest, which sees columns that act together."""
+"""Half of the teacher: a random forest (Breiman, 2001), which sees columns that act together."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
+from ramita.grow import tuning
 from ramita.grow.probabilities import shares
 from ramita.grow.rules import Rules
 from ramita.grow.task import Rows, Task
-from ramita.grow.teacher.made_up import Cells
+from ramita.grow.teacher.synthetic import Cells
 from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
@@ -20,9 +21,9 @@ def forest_votes(
     columns, classes = len(cells), len(task.classes)
     rules = Rules(
         columns_tried=math.ceil(max(math.sqrt(columns), columns / 3)),
-        exact_categories=4,
-        category_charge=0.4,
-        lone_charge=0.3,
+        exact_categories=tuning.FOREST_EXACT_CATEGORIES,
+        category_charge=tuning.FOREST_PER_CATEGORY,
+        lone_charge=tuning.PER_LONE_CATEGORY,
         row_weight=1.0 if task.weights is None else float(task.weights[rows].mean()),
         min_gain=-math.inf,
     )

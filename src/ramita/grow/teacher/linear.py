@@ -5,20 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ramita.grow import tuning
 from ramita.grow.task import Rows, Task
-from ramita.grow.teacher.made_up import Cells
+from ramita.grow.teacher.synthetic import Cells
 from ramita.problem.weights import Floats
 
-# The columns share this many features, of which each gets at least two.
-_FEATURES = 600
 _FEWEST_ROWS_OF_A_CATEGORY = 3
-# The ridge, in rows' worth of the features' total variance.
-_SHRINKAGE = 0.7
 
 
 def features_of(cells: Cells, real: Rows) -> Floats:
     """A row of numbers of about one scale for each row, centred on the `real` ones."""
-    room = max(2, _FEATURES // len(cells))
+    room = max(2, tuning.LINEAR_FEATURES // len(cells))
     features = np.vstack(
         [
             _ranks(column, real) if column.dtype.kind == "f" else _indicators(column, real, room)
@@ -56,7 +53,7 @@ def linear_votes(task: Task, rows: Rows, features: Floats, asked: Rows) -> Float
     priors = members.sum(axis=1)
     means = members @ seen / np.where(priors > 0, priors, 1)[:, None]
     within = (seen - means[labels]) * np.sqrt(weights)[:, None]
-    ridge = _SHRINKAGE * float((weights @ seen**2).sum() or 1) / len(rows)
+    ridge = tuning.RIDGE * float((weights @ seen**2).sum() or 1) / len(rows)
     slopes = np.linalg.solve(within.T @ within + ridge * np.eye(seen.shape[1]), means.T)
     scores = (features @ slopes)[asked] - (means.T * slopes).sum(axis=0) / 2
     scores[:, priors == 0] = -np.inf

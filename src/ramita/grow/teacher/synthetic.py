@@ -1,4 +1,7 @@
-"""Rows that might have been in the table. No label is looked at, so all the folds share them."""
+"""Rows that might have been in the table, in the manner of MUNGE (Buciluǎ et al., 2006).
+
+No label is looked at, so all the folds share them.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,24 +9,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ramita.grow import tuning
 from ramita.grow.task import Rows, Task
 from ramita.problem.weights import Floats
 
 Cells = list[NDArray[Any]]
 
-_SWAPPED_SHARE = 0.2
-# In standard deviations, before it shrinks with the fifth root of the rows, as a density's does.
-_NUDGE = 0.5
-
 
 @dataclass(frozen=True, eq=False)
-class MadeUp:
+class SyntheticRows:
     originals: Rows
     """The real row that each was made from."""
     cells: Cells
 
 
-def make_up(task: Task, count: int, rng: np.random.Generator) -> MadeUp:
+def synthesise(task: Task, count: int, rng: np.random.Generator) -> SyntheticRows:
     """Real rows, each with some cells taken from other rows and its numbers nudged."""
     rows = task.all_rows
     weights = np.ones(len(rows)) if task.weights is None else task.weights[rows]
@@ -32,10 +32,10 @@ def make_up(task: Task, count: int, rng: np.random.Generator) -> MadeUp:
     cells = []
     for real in task.cells:
         # One draw decides both whether a cell is swapped and whose cell it gets.
-        draws = rng.integers(round(count / _SWAPPED_SHARE), size=count)
+        draws = rng.integers(round(count / tuning.SWAPPED_SHARE), size=count)
         column = real[originals[np.where(draws < count, draws, np.arange(count))]]
         cells.append(_nudged(column, real[rows], rng) if real.dtype.kind == "f" else column)
-    return MadeUp(originals, cells)
+    return SyntheticRows(originals, cells)
 
 
 def _nudged(numbers: Floats, real: Floats, rng: np.random.Generator) -> Floats:
@@ -45,7 +45,8 @@ def _nudged(numbers: Floats, real: Floats, rng: np.random.Generator) -> Floats:
         return numbers
     # Two thirds of a normal column lie within one standard deviation; outliers don't move this.
     deviation = known[len(known) * 5 // 6] / 2 - known[len(known) // 6] / 2
-    step = deviation * _NUDGE * len(known) ** -0.2
+    # It shrinks with the fifth root of the rows, as the bandwidth of a density estimate does.
+    step = deviation * tuning.NUDGE * len(known) ** -0.2
     with np.errstate(over="ignore"):
         moved = numbers + step * rng.standard_normal(len(numbers))
     values = np.unique(known)

@@ -1,0 +1,77 @@
+"""The roundest thresholds that part the same rows: 15 for 15.5, and 15.6 for 15.5011189."""
+
+import math
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ramita.problem.weights import Floats
+from ramita.table import ColumnSpec
+from ramita.tree import QuestionKind, Shape
+from ramita.tree.shape import Ints
+
+_DAY = 86_400
+_STEPS_OF_TIME = (3600, 1800, 900, 300, 60)
+
+
+def gaps_in(
+    shape: Shape, cells: Sequence[NDArray[Any]], leaves: Ints, rows: NDArray[np.uint32] | None
+) -> Floats:
+    """For each threshold, the greatest value below it and the least above, among the rows that
+    reach it; NaN where there is none. `leaves` are those of `rows`, or of all."""
+    gaps = np.full((len(shape), 2), np.nan)
+    asks = shape.kind == QuestionKind.THRESHOLD
+    for column in np.unique(shape.column[asks]):
+        greatest, least = np.full((2, len(shape)), np.nan)
+        values = cells[column] if rows is None else cells[column][rows]
+        np.fmax.at(greatest, leaves, values)
+        np.fmin.at(least, leaves, values)
+        for node in np.flatnonzero(asks & (shape.column == column)):
+            second, end = shape.ends[node + 1], shape.ends[node]
+            gaps[node] = np.fmax.reduce(greatest[node:second]), np.fmin.reduce(least[second:end])
+    return gaps
+
+
+def with_round_thresholds(shape: Shape, gaps: Floats, columns: Sequence[ColumnSpec]) -> Shape:
+    thresholds = shape.threshold.copy()
+    for node in np.flatnonzero((shape.kind == QuestionKind.THRESHOLD) & (gaps[:, 0] < gaps[:, 1])):
+        column = columns[shape.column[node]]
+        steps: tuple[int, ...] = ()
+        if column.kind == "date" or column.reading.time:
+            steps = (_DAY,) * (column.kind == "date") + _STEPS_OF_TIME
+        thresholds[node] = roundest(*gaps[node].tolist(), float(thresholds[node]), steps)
+    return replace(shape, threshold=thresholds)
+
+
+def roundest(low: float, high: float, near: float, steps: Sequence[int] = ()) -> float:
+    """From `low` up to, and without, `high`: a multiple of the first of `steps` that has one
+    there, or else of the largest power of ten. Of several, the closest to `near`."""
+    return next(
+        min(inside, key=lambda value: abs(value - near))
+        for step in _steps(steps, max(abs(low), abs(high)))
+        if (inside := [value for value in _beside(near, step) if low <= value < high])
+    )
+
+
+def _steps(first: Sequence[int], largest: float) -> Iterator[Fraction]:
+    yield from map(Fraction, first)
+    start = 1 if first else math.ceil(math.log10(largest))
+    yield from (Fraction(10) ** power for power in count(start, -1))
+
+
+def _beside(value: float, step: Fraction) -> list[float]:
+    """The multiples of `step` on each side. With floats, 3 × 0.1 would not be 0.3."""
+    below = Fraction(value) // step * step
+    return [float(each) for each in (below, below + step) if abs(each) <= sys.float_info.max]
+
+
+def date_unit(seconds: Floats) -> float | None:
+    """A day or a second, if all the values are whole numbers of it."""
+    known = seconds[~np.isnan(seconds)]
+    return next((unit for unit in (float(_DAY), 1.0) if not (known % unit).any()), None)

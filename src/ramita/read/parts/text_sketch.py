@@ -7,7 +7,7 @@ so its count is exact, and a column with few different cells is typed just as on
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import nsmallest
 from typing import Any
 
@@ -24,7 +24,9 @@ _MOST_SHAPES = 2_500
 _CELLS_OF_A_SHAPE = 256
 _SAMPLE_ROWS = 50_000
 # `file` and `row` are where the cell is first found.
-_CELL = np.dtype([("shape", "i4"), ("digits", "u8"), ("count", "i8"), ("file", "O"), ("row", "i8")])
+_CELL = np.dtype(
+    [("shape", "i4"), ("digits", "u8"), ("count", "i8"), ("file", "i4"), ("row", "i8")]
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +34,8 @@ class TextSketch:
     census: dict[str, int]
     """The number of cells of each shape."""
     cells: NDArray[Any]
-    """Records of `_CELL`, whose `shape` is a position in `census`."""
+    """Records of `_CELL`, whose `shape` is a position in `census`, and `file` one in `files`."""
+    files: Sequence[str]
 
     @property
     def different_cells(self) -> int:
@@ -50,13 +53,13 @@ class TextSketch:
         cells = cells.repeat(np.rint(cells["count"] * scales[cells["shape"]]).clip(1).astype(int))
         codes = np.array([at * bool(shape) for at, shape in enumerate(self.census, 1)], np.int32)
         text = Cells(["", *self.census], codes[cells["shape"]], cells["digits"].copy())
-        rows, files = cells["row"].copy(), cells["file"].tolist()
+        rows, files = cells["row"].copy(), np.array(self.files, object)[cells["file"]]
         return _FromManyFiles(name, text, rows, kind, spec, needed, files)
 
 
 @dataclass(frozen=True, eq=False)
 class _FromManyFiles(TextColumn):
-    files: Sequence[str] = field(default=())
+    files: Sequence[str] | NDArray[Any] = ()
 
     def cell_at(self, row: int) -> Message:
         cell, number = shortened(self.cells.text(row)), int(self.rows[row])
@@ -76,8 +79,8 @@ def text_sketch_of(text: Cells, origin: str, rows: Sequence[int] | NDArray[Any])
     cells = np.empty(len(kept), _CELL)
     cells["shape"], cells["digits"] = shapes[kept], distinct.digits[kept]
     cells["count"] = np.bincount(positions)[kept]
-    cells["file"], cells["row"] = origin, [rows[at] for at in first[kept].tolist()]
-    return merged_text_sketches([TextSketch(census, cells)])
+    cells["file"], cells["row"] = 0, [rows[at] for at in first[kept].tolist()]
+    return merged_text_sketches([TextSketch(census, cells, [origin])])
 
 
 def merged_text_sketches(sketches: Sequence[TextSketch]) -> TextSketch:
@@ -87,15 +90,17 @@ def merged_text_sketches(sketches: Sequence[TextSketch]) -> TextSketch:
     found["shape"] = np.concatenate(
         [_places(each.census, census)[each.cells["shape"]] for each in sketches]
     )
-    found = found[found["shape"] >= 0]
-    found = found[np.lexsort((scrambled(found["digits"]), found["shape"]))]
+    files = list(dict.fromkeys(file for each in sketches for file in each.files))
+    found["file"] = np.concatenate([_places(s.files, files)[s.cells["file"]] for s in sketches])
+    found = found.compress(found["shape"] >= 0)
+    found = found.take(np.lexsort((scrambled(found["digits"]), found["shape"])))
     is_new = np.diff(found["shape"], prepend=-1) != 0
     is_new[1:] |= found["digits"][1:] != found["digits"][:-1]
-    cells = found[is_new]
+    cells = found.compress(is_new)
     cells["count"] = np.add.reduceat(found["count"], np.flatnonzero(is_new))
     ranks = np.arange(len(cells)) - np.searchsorted(cells["shape"], cells["shape"])
     is_kept = (ranks < _CELLS_OF_A_SHAPE) | _at_an_end(cells["shape"], cells["digits"])
-    return TextSketch(census, cells[is_kept])
+    return TextSketch(census, cells.compress(is_kept), files)
 
 
 def _first_shapes(shapes: Iterable[str]) -> list[str]:
@@ -112,7 +117,8 @@ def _at_an_end(shapes: NDArray[np.int32], digits: NDArray[np.uint64]) -> NDArray
     """Whether each cell is the least or the greatest of its shape, as a marker such as 9999 is."""
     greatest = np.zeros(shapes.max(initial=0) + 1, np.uint64)
     least = ~greatest
-    np.maximum.at(greatest, shapes, digits)
-    np.minimum.at(least, shapes, digits)
-    ends: NDArray[np.bool_] = (digits == greatest[shapes]) | (digits == least[shapes])
+    places = shapes.astype(np.intp)
+    np.maximum.at(greatest, places, digits)
+    np.minimum.at(least, places, digits)
+    ends: NDArray[np.bool_] = (digits == greatest[places]) | (digits == least[places])
     return ends

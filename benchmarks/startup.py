@@ -1,7 +1,7 @@
 """How long a new process takes, from its start to its end, beside `import sklearn.tree` alone.
 
 Each is the best of up to seven runs, with the files in the system's cache. `predict` reads the 303
-rows of examples/heart.csv and prints its answers.
+rows of the example heart.csv and prints its answers.
 """
 
 import subprocess
@@ -11,8 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import print_header, print_row, seconds
+from ramita.examples import EXAMPLES
 
-HEART = Path(__file__).resolve().parents[1] / "examples" / "heart.csv"
+HEART = EXAMPLES / "heart.csv"
 
 
 def python(*words: object) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.docs.pages import BLOCK, PAGES, ROOT, among_examples, rerun
+from ramita.examples import EXAMPLES
+from tests.docs.pages import BLOCK, PAGES, among_examples, rerun
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -46,5 +47,5 @@ def test_the_made_up_tables_are_those_that_their_script_makes():
             Path(name).unlink()
         runpy.run_path("make_tables.py", run_name="__main__")
         for name in names:
-            kept = (ROOT / "examples" / name).read_text(encoding="utf-8")
+            kept = (EXAMPLES / name).read_text(encoding="utf-8")
             assert Path(name).read_text(encoding="utf-8") == kept

@@ -16,10 +16,10 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 import ramita
+from ramita.examples import EXAMPLES
 from ramita.export import to_excel, to_xlsx
 from ramita.export.case_sheet import add_case_sheet
 from ramita.export.excel_syntax import fits
-from tests.docs.pages import ROOT
 from tests.explain.samples import chain, grow
 from tests.export.files import KINDS, case, cells_of, options_of
 
@@ -108,7 +108,7 @@ def cases_workbook(tree, cases):
 @pytest.fixture(scope="module")
 def study():
     options = {"search": "greedy", "prune": "none", "max_depth": 3, "folds": 2, "repeats": 1}
-    return ramita.learn(ROOT / "examples" / "heart.csv", "sick", **options)
+    return ramita.learn(EXAMPLES / "heart.csv", "sick", **options)
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,11 @@ from matplotlib.figure import Figure
 from sklearn.dummy import DummyClassifier
 
 import ramita
+from ramita.examples import EXAMPLES
 from ramita.messages import _, current_language, language, listed
 from ramita.messages.locales import _locale_language
-from tests.docs.pages import ROOT
 
-HEART = ROOT / "examples" / "heart.csv"
+HEART = EXAMPLES / "heart.csv"
 QUICK = {"search": "greedy", "prune": "none", "max_depth": 1, "folds": 2, "repeats": 1}
 X, Y = np.zeros((40, 1)), [0, 1] * 20
 

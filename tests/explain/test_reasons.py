@@ -4,7 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from ramita import language
+from ramita import TreeClassifier, language
 from ramita.explain import why_texts
 from ramita.tree.wording import value_text
 from tests.explain.samples import as_dicts, grow, random_case
@@ -116,3 +116,10 @@ def test_dates_are_earlier_and_later():
 def test_a_lone_leaf_has_no_way_out():
     (explanation,) = grow({"x": [1, 1, 1]}, list("abb")).why({"x": 5})
     assert (str(explanation), explanation.change) == ("The answer is “b” for everyone.", None)
+
+
+def test_a_pooled_category_is_not_called_by_the_pool_s_name():
+    towns = ["Big"] * 200 + [f"Hamlet {at}" for at in range(60)] * 2
+    tree = TreeClassifier().fit({"town": towns}, [town == "Big" for town in towns]).tree_
+    assert said(tree, {"town": "Hamlet 7"}).startswith("“town” has an uncommon value, so")
+    assert said(tree, {"town": "Big"}).endswith("if “town” were an uncommon value.")

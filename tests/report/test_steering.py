@@ -53,3 +53,12 @@ def test_a_worksheet_cuts_an_ordered_column_in_its_order():
     ordered = replace(tree, columns=(replace(tree.columns[0], ordered=True),))
     split = Worksheets(ordered, table, labels).at(0)[0]
     assert (split.question, split.counts.tolist()) == ("stage <= a", [[0, 3], [5, 2]])
+
+
+def test_a_worksheet_has_the_tree_s_round_threshold_in_place_of_the_midpoint():
+    x = np.repeat([13.7, 16.9], 40)
+    study = ramita.learn(
+        {"x": x, "y": x > 15}, "y", folds=2, repeats=1, threshold=0.3, ungrouped=True
+    )
+    assert [split.question for split in study.worksheets.at(0)] == ["x <= 15"]
+    assert "from a probability of 0.3." in " ".join(str(study).split())

@@ -1,23 +1,26 @@
-"""A category with a handful of rows, in a column of many, may point to a person."""
+"""A category with a handful of rows, in a column of many, may point to a person.
+
+The default tree pools such categories. Any other tree's report must still not list them.
+"""
 
 from dataclasses import replace
 from typing import assert_never
 
 import numpy as np
 
+from ramita.grow import tuning
 from ramita.messages import ngettext
 from ramita.table import Column, Label
 from ramita.tree import IsMissing, Question, Subset, Threshold
 
-_MANY_CATEGORIES = 10
-_HANDFUL = 5
-
 
 def rare_categories(column: Column) -> frozenset[Label]:
-    if len(column.categories) <= _MANY_CATEGORIES or column.ordered:
+    if len(column.categories) <= tuning.MANY_CATEGORIES or column.ordered:
         return frozenset()
     rows = np.bincount(column.values[~column.missing], minlength=len(column.categories))
-    return frozenset(column.categories[at] for at in np.flatnonzero(rows <= _HANDFUL))
+    return frozenset(
+        column.categories[at] for at in np.flatnonzero(rows < tuning.FEWEST_IN_A_CATEGORY)
+    )
 
 
 def without_spelling(question: Question, rare: frozenset[Label]) -> Question:

@@ -21,8 +21,8 @@ from ramita.messages.escaping import legible
 from ramita.table import Column, ColumnSpec, Label
 from ramita.tree.wording import bound_text, value_text
 
-CellState = Literal["known", "missing", "unnamed"]
-STATES: tuple[CellState, ...] = ("known", "missing", "unnamed")
+CellState = Literal["known", "missing", "unnamed", "pooled"]
+STATES: tuple[CellState, ...] = ("known", "missing", "unnamed", "pooled")
 _SLOT = "\0"
 """Stands for a row's value. No name can hold it, since `legible` spells control characters out."""
 _MOST_CHOICES = 4
@@ -40,7 +40,10 @@ def states_of(region: Region, cells: NDArray[Any]) -> NDArray[np.intp]:
     """Positions in `STATES`. A category is unnamed if some question on the way never saw it."""
     if region.spec.kind != "categorical":
         return np.where(np.isnan(cells), 1, 0)
-    return np.where(cells < 0, 1, np.where(region.named.take(cells, mode="clip"), 0, 2))
+    by_category = np.where(region.named, 0, 2)
+    if region.spec.reading.pooled:
+        by_category[len(region.spec.categories) - 1] = 3
+    return np.where(cells < 0, 1, by_category.take(cells, mode="clip"))
 
 
 def reason_phrasing(regions: Regions, states: Mapping[int, CellState], answer: Label) -> Phrasing:
@@ -85,6 +88,8 @@ def _fact(region: Region, state: CellState) -> str:
                 column=name,
                 value=_SLOT,
             )
+        case "pooled":
+            return _("“{column}” has an uncommon value", column=name)
         case "known":
             if (had := _had(region)) is not None:
                 thing, has = had
@@ -127,7 +132,12 @@ def _had(region: Region) -> tuple[str, bool] | None:
 def _choices(region: Region) -> str:
     """The categories that would do: those that the questions name, if they name any."""
     codes = np.flatnonzero((region.named if region.named[:-1].any() else region.allowed)[:-1])
-    *first, last = (quoted(legible(region.spec.categories[at])) for at in codes[:_MOST_CHOICES])
+    labels = region.spec.categories
+    pool = len(labels) - 1 if region.spec.reading.pooled else None
+    *first, last = (
+        _("an uncommon value") if at == pool else quoted(legible(labels[at]))
+        for at in codes[:_MOST_CHOICES]
+    )
     if len(codes) > _MOST_CHOICES:
         last = _("one of {count:,} others", count=len(codes) - len(first))
     return _("{first} or {last}", first=", ".join(first), last=last) if first else last

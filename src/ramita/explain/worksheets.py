@@ -73,10 +73,10 @@ class Worksheets:
         threads = thread_count(None) if len(sample.rows) >= _ROWS_WORTH_THREADS else 1
         found = map_threads(lambda at: self._best(at, node, sample), list(self._columns), threads)
         asked = None if tree.is_leaf(node) else self._asked(node, sample)
-        if discreet:
-            found = [
-                self._discreet(*each, asked) for each in zip(self._columns, found, strict=True)
-            ]
+        found = [
+            self._as_shown(at, split, asked, discreet)
+            for at, split in zip(self._columns, found, strict=True)
+        ]
         gains = [split.gain for split in found if split.asks is not None]
         if self._method.criterion == "gain_ratio" and gains:
             mean = sum(gains) / len(gains)
@@ -117,8 +117,11 @@ class Worksheets:
             sides, branch = with_missing(sides, missing, criterion, self._rules.min_leaf_rows)
         return Midpoints(spec, criterion, thresholds, sides, branch, best)
 
-    def _discreet(self, at: int, split: Split, asked: Split | None) -> Split:
-        if split.asks is None or not self._rare(at) or (asked and asked.question == split.question):
+    def _as_shown(self, at: int, split: Split, asked: Split | None, discreet: bool) -> Split:
+        # The tree may have a rounder threshold than the midpoint, which parts the same rows.
+        if asked and asked.column == split.column and np.array_equal(asked.counts, split.counts):
+            return asked
+        if split.asks is None or not discreet or not self._rare(at):
             return split
         return replace(split, asks=without_spelling(split.asks, self._rare(at)))
 
@@ -143,6 +146,7 @@ class Worksheets:
     def _best(self, at: int, node: int, sample: NodeRows) -> Split:
         spec = self._tree.columns[at]
         coding = Coding({0: len(spec.categories)} if spec.ordered else {})
+        named = spec if spec.ordered else self._columns[at].spec  # With any new categories.
         (column,) = coding.columns([self._columns[at]])
         weights: Floats | None
         if spec.kind != "categorical" and sample.worth_thinning:
@@ -158,7 +162,7 @@ class Worksheets:
             branches = _totals(sample, np.zeros(len(sample.rows), np.intp), 1)
         else:
             rounded = replace(stump, threshold=self._rounded(at, stump.threshold))
-            question = question_at(coding.decoded(rounded), 0, self._columns[at].spec)
+            question = question_at(coding.decoded(rounded), 0, named)
             if counted:
                 branches = ClassTotals(totals[1:].astype(np.int64), totals[1:])
             else:

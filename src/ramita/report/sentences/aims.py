@@ -64,9 +64,16 @@ def _recall_sentences(tree: Tree) -> list[Message]:
 def _metric_sentences(tree: Tree) -> list[Message]:
     """Why a leaf with 433 rows of “No” and 310 of “Yes” answers “Yes”."""
     method, leaves = tree.method, tree.shape.is_leaf
-    if method.metric not in ("f1", "balanced_accuracy") or method.min_recall is not None:
-        return []
-    if (tree.decisions == tree.weights.argmax(axis=1))[leaves].all():
+    is_aimed = method.metric in ("f1", "balanced_accuracy") and method.min_recall is None
+    if method.threshold is not None:
+        aim = _("It aims at the best {metric}.", metric=metric_name(method.metric))
+        cut = _(
+            "A leaf answers “{label}” from a probability of {threshold:.10g}.",
+            label=str(method.positive),
+            threshold=method.threshold,
+        )
+        return [aim, cut] if is_aimed else [cut]
+    if not is_aimed or (tree.decisions == tree.weights.argmax(axis=1))[leaves].all():
         return []
     sentence = _(
         "It aims at the best {metric}, so a leaf may answer a class that is not its commonest.",

@@ -136,8 +136,8 @@ nb::object best_split_of(const SplitSearch& search) {
   const Question& question = best_split->question;
   return nb::make_tuple(static_cast<int>(question.kind), question.column, question.threshold,
                         question.missing_branch, question.heavier_branch, question.categories,
-                        best_split->gain, best_split->lowers_impurity, best_split->rows,
-                        best_split->are_mixed);
+                        best_split->gain, best_split->lowers_impurity, best_split->gap,
+                        best_split->rows, best_split->are_mixed);
 }
 
 }  // namespace

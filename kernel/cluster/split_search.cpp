@@ -194,7 +194,7 @@ std::optional<BestSplit> SplitSearch::best_split() const {
   if (best_.column < 0 || !gains_enough_) return std::nullopt;
   const Line& line = line_of(best_.column);
   const size_t missing = line.ranges.size();
-  BestSplit best_split{{}, best_.score.gain, lowers_impurity_, {}, {}};
+  BestSplit best_split{{}, best_.score.gain, lowers_impurity_, {}, {}, {}};
   Question& question = best_split.question;
   question.column = best_.column;
 
@@ -212,7 +212,8 @@ std::optional<BestSplit> SplitSearch::best_split() const {
     branches[missing] = !cut.missing_left;
     question.kind = cut.next_bin == missing ? QuestionKind::is_missing : QuestionKind::threshold;
     if (cut.next_bin != missing) {
-      question.threshold = midpoint(line.ranges[cut.bin].high, line.ranges[cut.next_bin].low);
+      best_split.gap = {line.ranges[cut.bin].high, line.ranges[cut.next_bin].low};
+      question.threshold = midpoint(best_split.gap.first, best_split.gap.second);
     }
   }
   if (best_.saw_missing) question.missing_branch = branches[missing];

@@ -30,8 +30,9 @@ struct BestSplit {
   Question question;
   double gain;
   bool lowers_impurity;
-  std::vector<int64_t> rows;    // By branch.
-  std::vector<bool> are_mixed;  // Whether each branch has more than one class.
+  std::pair<double, double> gap;  // No row has a value between these, and a threshold does.
+  std::vector<int64_t> rows;      // By branch.
+  std::vector<bool> are_mixed;    // Whether each branch has more than one class.
 };
 
 class SplitSearch {

@@ -12,10 +12,11 @@ from ramita.cluster.bins import bins_for
 from ramita.cluster.column_sketch import column_sketch_of
 from ramita.cluster.counting import BinnedChunk, ChunkCounter, ends_of
 from ramita.cluster.growing import HistogramGrower, SearchBounds
+from ramita.grow.rounding import gaps_in
 from ramita.grow.rules import Rules
 from ramita.problem.weights import on_grid
 from ramita.table import as_table, encode_labels
-from ramita.tree import Shape
+from ramita.tree import QuestionKind, Shape
 from tests.cluster.tables import assert_same_shape, mixed_table
 
 NARROW = SearchBounds(rounds=50, cells=64, reply_bytes=30_000)
@@ -41,7 +42,11 @@ def grown_from_counts(table, labels, rules, weights, bounds, by_row=NO_WEIGHTS):
             break
         grower.take(counter.reply())
     ends = ends_of(chunk, row_order, len(request.shape), classes)[:, 0, 0]
-    return *grower.grown(ends), grower.unproved
+    shape, gaps, counts = grower.grown(ends)
+    if not grower.unproved:
+        asks, leaves = shape.kind == QuestionKind.THRESHOLD, shape.router.route(cells, len(table))
+        np.testing.assert_array_equal(gaps[asks], gaps_in(shape, cells, leaves, None)[asks])
+    return shape, counts, grower.unproved
 
 
 def assert_like_one_machine(table, labels, rules, weights, bounds):

@@ -249,3 +249,40 @@ def test_provenance_is_the_digest_of_the_files_digests(study, folder, table):
     lines = "".join(f"{sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in files)
     data = {"name": folder.name, "rows": len(table), "sha256": sha256(lines.encode()).hexdigest()}
     assert study.to_dict()["provenance"]["data"] == data
+
+
+def test_the_default_rounds_thresholds_and_spells_no_rare_category(learn, tmp_path):
+    rng = np.random.default_rng(0)
+    kinds = np.append(rng.choice(["soap", "rice"], 1800), [f"rare {n // 2}" for n in range(200)])
+    table = pd.DataFrame({"months": rng.integers(0, 40, 2000), "product": kinds})
+    table["y"] = (table.months > 15) ^ table["product"].isin(["soap", "rice"])
+    tree = learn(write_parts(table, tmp_path)).tree
+    assert tree.columns[1].categories == ("rice", "soap", "(other)")
+    assert set(tree.shape.threshold[tree.shape.column == 0]) == {15}
+    assert (tree.predict(table) == table.y).all()
+
+
+def test_leaves_gives_the_tree_of_that_size_and_threshold_cuts_it(learn, folder, study):
+    point = study.validation.size_curve.points[1]
+    sized = learn(folder, leaves=point.size, **SMALL)
+    assert sized.tree.n_leaves == point.size != study.tree.n_leaves
+    figures = sized.validation.metrics
+    assert figures[study.validation.size_curve.metric].value == point.held_out.value
+    cut = learn(folder, threshold=0.2, **SMALL).tree
+    leaves = cut.shape.is_leaf
+    np.testing.assert_array_equal(cut.decisions[leaves], cut.probabilities[leaves, 1] >= 0.2)
+
+
+def test_ordered_categories_are_cut_in_their_order(learn, tmp_path):
+    rng = np.random.default_rng(0)
+    stage = pd.Categorical(
+        rng.choice(["low", "mid", "top", None], 900), ["low", "mid", "high", "top"], True
+    )
+    table = pd.DataFrame(
+        {"stage": stage, "x": rng.random(900), "y": (stage == "mid") ^ (rng.random(900) < 0.2)}
+    )
+    found = learn(write_parts(table, tmp_path), **TEXTBOOK, **SMALL).tree
+    assert "stage <= " in str(found)
+    coded = table.assign(stage=np.where(stage.isna(), np.nan, stage.codes))
+    expected = on_one_machine(coded, **TEXTBOOK, **SMALL)
+    np.testing.assert_array_equal(found.apply(table), expected.apply(coded))

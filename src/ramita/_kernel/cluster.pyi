@@ -45,6 +45,18 @@ class SplitSearch:
     def best_split(
         self,
     ) -> (
-        tuple[int, int, float, int, int, list[tuple[int, int]], float, bool, list[int], list[bool]]
+        tuple[
+            int,
+            int,
+            float,
+            int,
+            int,
+            list[tuple[int, int]],
+            float,
+            bool,
+            tuple[float, float],
+            list[int],
+            list[bool],
+        ]
         | None
     ): ...

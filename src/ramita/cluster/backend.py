@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ramita.cluster.binning import TableUse
-from ramita.cluster.coding import Coding, first_rows
+from ramita.cluster.coding import ChunkCoder, first_rows
 from ramita.cluster.column_sketch import MOST_CATEGORIES, ColumnSketch
 from ramita.cluster.connection import Cluster
 from ramita.cluster.fit import ClusterFit, fit_on_cluster
@@ -87,7 +87,7 @@ class DaskBackend:
         sketches = [self._sketches[name] for name in (*columns.used, *columns.identifiers)]
         _check_categories(sketches[: len(columns.used)])
         specs = [sketch.spec for sketch in sketches if sketch.labels is not None]
-        top = first_rows(self._loaded, Coding(specs, problem.target, None))
+        top = first_rows(self._loaded, ChunkCoder(specs, problem.target, None))
         used = [top.table[name] for name in columns.used]
         found = find_groups(used, top.labels.values, top.table.drop(*columns.used).columns)
         if len(top) == self.profile.rows:
@@ -136,6 +136,8 @@ class DaskDataset:
     _some_rows: Sample = field(init=False)
 
     def fit(self, recipe: Recipe) -> Fit:
+        if recipe.search == "default":
+            self.use = replace(self.use, columns=[column.pooled() for column in self.use.columns])
         self._fits, self._some_rows = fit_on_cluster(
             self.loaded, self.use, self.problem, recipe, judged=self.test is None
         )

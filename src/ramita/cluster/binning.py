@@ -1,6 +1,6 @@
 """Readies the loaded blocks for growing: bins, classes, and each row's role."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -12,17 +12,19 @@ from numpy.typing import NDArray
 from ramita._kernel import cluster as kernel
 from ramita.cluster import roles
 from ramita.cluster.bins import Bins, bins_for
-from ramita.cluster.coding import Coding
+from ramita.cluster.coding import ChunkCoder
 from ramita.cluster.column_sketch import ColumnSketch
 from ramita.cluster.connection import Cluster
 from ramita.cluster.loading import LoadedTable, categories_in
-from ramita.cluster.scratch import Arrays, DiskBlock, summary_of, write_arrays
+from ramita.cluster.scratch import Arrays, DiskBlock, Key, summary_of, write_arrays
 from ramita.problem import Sample, Target
 from ramita.problem.weights import Floats, on_grid_for
 from ramita.table.hashing import Hashes, scrambled, value_hashes
 
 # What a chunk gains here. The columns' own keys are their names.
 BINS, LABELS, FINGERPRINTS, ROLE, GROWING_WEIGHTS, WEIGHTS, SQUARES = range(1, 8)
+_LEVELS = 8
+"""Added to an ordered column's position, for the key of its levels as numbers."""
 WEIGHTLESS = roles.ROLES
 """Added to the role of a row that weighs nothing, so that no tree grows on it."""
 
@@ -49,7 +51,8 @@ class TableUse:
 class BinnedTable:
     cluster: Cluster
     blocks: list[Future[Any]]
-    names: tuple[str, ...]
+    keys: tuple[Key, ...]
+    """Of the values of each column."""
     bins: Bins
     classes: int
     weighted: bool
@@ -76,25 +79,29 @@ class _Seen:
     maybe_common: Hashes
 
 
-def bin_blocks(loaded: LoadedTable, use: TableUse, factors: Floats, seed: int) -> BinnedTable:
-    """A row's weight in growing is its own times its class's factor."""
-    cluster, edges, rows = loaded.cluster, bins_for(use.columns), use.labels.rows
+def bin_blocks(
+    loaded: LoadedTable, use: TableUse, levels: Collection[int], factors: Floats, seed: int
+) -> BinnedTable:
+    """The columns at `levels` are cut as numbers. A row weighs its own times its class's factor."""
+    cluster, rows = loaded.cluster, use.labels.rows
+    edges = bins_for([c.as_levels() if at in levels else c for at, c in enumerate(use.columns)])
     specs = [column.spec for column in use.columns]
-    coding = Coding(specs, use.target, None if use.weight is None else use.weight.name)
+    coder = ChunkCoder(specs, use.target, None if use.weight is None else use.weight.name)
     blocks = cluster.map(
-        partial(_bin, coding=coding, edges=edges), cluster.by_worker(loaded.blocks)
+        partial(_bin, coder=coder, edges=edges, levels=levels), cluster.by_worker(loaded.blocks)
     )
     seen = cluster.merge(cluster.map(summary_of, blocks), _merged)
     copies = [roles.Copies(seen.maybe_common[:0], np.zeros(0, np.int64))] * len(blocks)
     if len(seen.maybe_common):
         copies = cluster.gather(cluster.map(partial(_copies, wanted=seen.maybe_common), blocks))
-    deal = partial(_deal, dealing=_dealing(use, factors, seed, coding.sampled_rows), coding=coding)
+    deal = partial(_deal, dealing=_dealing(use, factors, seed, coder.sampled_rows), coder=coder)
     dealt = cluster.map(deal, blocks, roles.first_numbers(copies, rows))
     sampled = [part for parts in cluster.gather(cluster.map(summary_of, dealt)) for part in parts]
     bins, weighted = replace(edges, low=seen.low, high=seen.high), use.weight is not None
-    names, (parts, draws) = tuple(spec.name for spec in specs), zip(*sampled, strict=True)
-    sample = replace(coding.sample(parts), groups=np.concatenate(draws) if use.group else None)
-    return BinnedTable(cluster, dealt, names, bins, len(factors), weighted, sample)
+    keys = tuple(_LEVELS + at if at in levels else spec.name for at, spec in enumerate(specs))
+    parts, draws = zip(*sampled, strict=True)
+    sample = replace(coder.sample(parts), groups=np.concatenate(draws) if use.group else None)
+    return BinnedTable(cluster, dealt, keys, bins, len(factors), weighted, sample)
 
 
 def _dealing(use: TableUse, factors: Floats, seed: int, sampled: int) -> _Dealing:
@@ -104,15 +111,19 @@ def _dealing(use: TableUse, factors: Floats, seed: int, sampled: int) -> _Dealin
     return _Dealing(seed, roles.held_out_share(rows), sampled / rows, use.group, factors, totals)
 
 
-def _bin(block: DiskBlock, coding: Coding, edges: Bins) -> DiskBlock:
+def _bin(block: DiskBlock, coder: ChunkCoder, edges: Bins, levels: Collection[int]) -> DiskBlock:
     endless = np.full(len(edges), np.inf)
     chunks, seen = [], [_Seen(endless, -endless, np.zeros(0, np.uint64))]
     for at, files in enumerate(block.chunks):
-        labels, *cells = coding.rows(block.open(at))[: 1 + len(coding.columns)]
+        labels, *cells = coder.rows(block.open(at))[: 1 + len(coder.columns)]
+        arrays: Arrays = {}
+        for column in levels:
+            cells[column] = np.where(cells[column] < 0, np.nan, cells[column])
+            arrays[_LEVELS + column] = cells[column]
         bins, fingerprints, low, high = kernel.bin_columns(cells, len(labels), edges)
         seen.append(_Seen(low, high, roles.maybe_common(roles.row_keys(fingerprints, labels))))
-        added = write_arrays(block.run, {BINS: bins, LABELS: labels, FINGERPRINTS: fingerprints})
-        chunks.append((*files, added))
+        arrays |= {BINS: bins, LABELS: labels, FINGERPRINTS: fingerprints}
+        chunks.append((*files, write_arrays(block.run, arrays)))
     return DiskBlock(block.run, tuple(chunks), _merged(seen))
 
 
@@ -142,22 +153,24 @@ def _groups(chunk: Arrays, names: Sequence[str]) -> Hashes:
     return groups
 
 
-def _deal(block: DiskBlock, firsts: roles.Copies, dealing: _Dealing, coding: Coding) -> DiskBlock:
+def _deal(
+    block: DiskBlock, firsts: roles.Copies, dealing: _Dealing, coder: ChunkCoder
+) -> DiskBlock:
     chunks, sampled, next_numbers = [], [], replace(firsts, numbers=firsts.numbers.copy())
     for at, files in enumerate(block.chunks):
         chunk = block.open(at)
         numbers = roles.copy_numbers(_keys(chunk), next_numbers)
         draws = roles.draws_for(chunk[FINGERPRINTS], numbers, dealing.seed)
         rows = np.flatnonzero(scrambled(draws) <= dealing.sampled_share * 2.0**64)
-        weights = np.ones(len(draws)) if coding.weight is None else chunk[coding.weight]
+        weights = np.ones(len(draws)) if coder.weight is None else chunk[coder.weight]
         if dealing.group:
             groups = _groups(chunk, dealing.group)
             draws = np.where(groups > 0, scrambled(groups, dealing.seed), draws)
-        sampled.append((coding.rows(chunk, rows), draws[rows]))
+        sampled.append((coder.rows(chunk, rows), draws[rows]))
         growing = weights * dealing.factors[chunk[LABELS]]
         role = roles.roles_of(draws, dealing.held_out_share) + (growing == 0) * np.uint8(WEIGHTLESS)
         added: Arrays = {ROLE: role}
-        if coding.weight is not None:
+        if coder.weight is not None:
             exact = {GROWING_WEIGHTS: growing, WEIGHTS: weights, SQUARES: weights**2}
             added.update((key, on_grid_for(dealing.totals[key], exact[key])) for key in exact)
         chunks.append((*files, write_arrays(block.run, added)))

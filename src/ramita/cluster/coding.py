@@ -1,5 +1,6 @@
 """A chunk's own codes as those of the whole table, and a few of its rows as a `Sample`."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -18,11 +19,11 @@ CodedRows = list[NDArray[Any]]
 _SAMPLED_ROWS, _SAMPLED_CELLS = 20_000, 2_000_000
 
 
-class Coding:
+class ChunkCoder:
     def __init__(self, columns: Sequence[ColumnSpec], target: Target, weight: str | None) -> None:
         self.columns, self.target, self.weight = columns, target, weight
         self.sampled_rows = min(_SAMPLED_ROWS, _SAMPLED_CELLS // len(columns))
-        self._codes = [target.codes, *map(_codes_of, columns)]
+        self._codes = [defaultdict(partial(int, -1), target.codes), *map(_codes_of, columns)]
 
     def rows(self, chunk: Arrays, rows: Any = slice(None)) -> CodedRows:
         own, names = categories_in(chunk), [self.target.name, *(c.name for c in self.columns)]
@@ -41,26 +42,28 @@ class Coding:
         return Sample(Table(tuple(columns), len(labels)), classes, weights)
 
 
-def first_rows(loaded: LoadedTable, coding: Coding) -> Sample:
+def first_rows(loaded: LoadedTable, coder: ChunkCoder) -> Sample:
     """A person's rows are often together, and a uniform sample would seldom have two of them."""
     parts: list[CodedRows] = []
     for block in loaded.blocks:
-        if left := coding.sampled_rows - sum(len(part[0]) for part in parts):
-            parts += loaded.cluster.map(partial(_top, coding, left), [block])[0].result()
-    return coding.sample(parts)
+        if left := coder.sampled_rows - sum(len(part[0]) for part in parts):
+            parts += loaded.cluster.map(partial(_top, coder, left), [block])[0].result()
+    return coder.sample(parts)
 
 
-def _top(coding: Coding, rows: int, block: DiskBlock) -> list[CodedRows]:
+def _top(coder: ChunkCoder, rows: int, block: DiskBlock) -> list[CodedRows]:
     parts: list[CodedRows] = []
     for at in range(len(block.chunks)):
         if left := rows - sum(len(part[0]) for part in parts):
-            parts.append([each.copy() for each in coding.rows(block.open(at), slice(left))])
+            parts.append([each.copy() for each in coder.rows(block.open(at), slice(left))])
     return parts
 
 
 def _codes_of(column: ColumnSpec) -> Mapping[Label, int] | None:
+    """A category that is not listed is in the pool, which comes last, or else has no rows."""
+    other = len(column.categories) - 1 if column.reading.pooled else -1
     codes = {label: code for code, label in enumerate(column.categories)}
-    return codes if column.kind == "categorical" else None
+    return defaultdict(partial(int, other), codes) if column.kind == "categorical" else None
 
 
 def _coded(
@@ -72,4 +75,4 @@ def _coded(
         return np.full(len(values), np.nan) if are_codes else values
     if not are_codes:
         return np.full(len(values), -1, np.int32)
-    return recode(values, [codes.get(label, -1) for label in own])
+    return recode(values, [codes[label] for label in own])

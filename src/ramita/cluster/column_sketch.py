@@ -12,6 +12,7 @@ import numpy as np
 
 from ramita._kernel import cluster as kernel
 from ramita.errors import RamitaError
+from ramita.grow.pooling import pooled_spec
 from ramita.grow.rounding import date_unit
 from ramita.messages import Message, _
 from ramita.problem.weights import Floats
@@ -112,6 +113,17 @@ class ColumnSketch:
         spans = spans_of([self.low, *self.sample, self.high]) if is_measured else ()
         reading = replace(self.reading, spans=spans, filled=round(self.known / self.rows, 3))
         return replace(self.spec, reading=reading)
+
+    def pooled(self) -> "ColumnSketch":
+        """With its rare categories as one, where the default tree would have them so."""
+        spec, counts = self.spec, self.labels or Counter[Label]()
+        found = pooled_spec(spec, np.array([counts[label] for label in spec.categories], np.int64))
+        return replace(self, order=found[0].categories, reading=found[0].reading) if found else self
+
+    def as_levels(self) -> "ColumnSketch":
+        """Ordered categories as the numbers of their levels."""
+        codes = np.flatnonzero([(self.labels or {}).get(label) for label in self.categories]) * 1.0
+        return ColumnSketch(self.name, self.rows, low=codes[0], high=codes[-1], sample=codes)
 
     def check(self) -> None:
         if len(self.contents) > 1:

@@ -23,7 +23,7 @@ from ramita.cluster.binning import (
 )
 from ramita.cluster.bins import Bins
 from ramita.cluster.connection import Result
-from ramita.cluster.scratch import Arrays, DiskBlock
+from ramita.cluster.scratch import Arrays, DiskBlock, Key
 from ramita.problem.weights import Floats
 from ramita.tree import Shape
 
@@ -138,7 +138,7 @@ def ends_of(
 
 @dataclass(frozen=True, eq=False)
 class _Pass:
-    names: tuple[str, ...]
+    keys: tuple[Key, ...]
     bins: Bins
     classes: int
     weighted: bool
@@ -152,7 +152,7 @@ class _Pass:
     ) -> Iterator[tuple[Arrays, BinnedChunk, RowOrder]]:
         for at, files in enumerate(block.chunks):
             arrays = block.open(at)
-            values = [arrays[name] for name in self.names]
+            values = [arrays[key] for key in self.keys]
             weights = arrays.get(GROWING_WEIGHTS, np.zeros(0))
             chunk = BinnedChunk(arrays[BINS], values, arrays[LABELS], arrays[ROLE], weights)
             # No two trees use the same roles, and a tree has one pass at a time.
@@ -181,7 +181,7 @@ def _start(
     merge: Callable[[list[Result]], Result],
 ) -> Callable[[], Result]:
     cluster = binned.cluster
-    plan = _Pass(binned.names, binned.bins, binned.classes, binned.weighted, request)
+    plan = _Pass(binned.keys, binned.bins, binned.classes, binned.weighted, request)
     return cluster.merging(cluster.map(partial(work, plan=plan), binned.blocks), merge)
 
 

@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ramita.cluster.binning import WEIGHTLESS, BinnedTable, TableUse, bin_blocks
 from ramita.cluster.counting import ask, tally
@@ -23,13 +22,18 @@ from ramita.errors import RamitaError
 from ramita.grow import Fit, Recipe
 from ramita.grow.aims import answering_for, objective_for
 from ramita.grow.finishing import Finisher, method_for
-from ramita.grow.growers import within_limits
+from ramita.grow.growers import default_rules, within_limits
 from ramita.grow.growth import Growth
 from ramita.grow.penalties import with_penalties
 from ramita.grow.result import fit_of
 from ramita.grow.rules import Rules, rules_for
+from ramita.grow.selection import independent_row_weight
+from ramita.grow.significance import root_p_value
 from ramita.grow.sizing import Choice, Sizer, needs_trials, prices_for
+from ramita.grow.steering.coding import Coding
+from ramita.grow.task import make_task
 from ramita.grow.trials import try_prices
+from ramita.grow.tuning import ROOT_SIGNIFICANCE
 from ramita.messages import Note, _, ngettext
 from ramita.problem import Problem, Sample
 from ramita.problem.weights import Floats, class_weights, on_grid, tilted
@@ -41,8 +45,6 @@ _PASSES_FOR_A_LEVEL = 3
 # A trial looks only round each best cut. To prove that no other is a hair better is most of the
 # work, and would not move its figures.
 _BOUNDS_OF_A_TRIAL = SearchBounds(rounds=2, windows=3)
-
-Rows = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +72,18 @@ class _Plan:
     """By class."""
     tilted: Floats
     """Those to grow by."""
+    coding: Coding
+
+
+@dataclass(frozen=True, eq=False)
+class _Grown:
+    growth: Growth
+    """Within the user's own limits on size."""
+    gaps: Floats
+    sums: Floats
+
+    def gaps_of(self, pruning: Shape) -> Floats:
+        return self.gaps[_nodes_of(pruning, self.growth.shape)]
 
 
 def fit_on_cluster(
@@ -78,7 +92,7 @@ def fit_on_cluster(
     """The tree, then the trial if there is a size to choose or a verdict to give; and some rows."""
     plan = _plan(use, problem, recipe)
     has_choices = needs_trials(recipe, plan.finisher.objective)
-    binned = bin_blocks(loaded, use, plan.tilted, recipe.seed)
+    binned = bin_blocks(loaded, use, plan.coding.levels, plan.tilted, recipe.seed)
     # Rows with weights of their own already carry their class's.
     by_class = np.ones(binned.classes) if binned.weighted else plan.tilted
     roles_used = [ROLES, SIZING] if has_choices else [ROLES, JUDGING] if judged else [ROLES]
@@ -86,17 +100,24 @@ def fit_on_cluster(
     growers = [HistogramGrower(binned.bins, plan.rules, by_class, *pair) for pair in pairs]
     tallies = _grow(binned, growers)
     grown = list(map(partial(_grown, plan), growers, tallies, roles_used))
-    if len(grown) > 1 and not grown[1][1][0, 0, :ROLES].any(axis=1).all():
+    if len(grown) > 1 and not grown[1].sums[0, 0, :ROLES].any(axis=1).all():
         raise RamitaError(
             _("There are too few rows to hold some out on a cluster. Learn on one machine.")
         )
+    sizer = _sizer(plan, problem, binned.some_rows, use.labels.rows) if has_choices else None
     fits = []
-    for (growth, sums), grower in zip(grown, growers, strict=True):
-        unsized = Choice(growth, growth, 0, plan.finisher.objective.settings[0], has_signal=None)
-        choice = _sized(plan, growth, *grown[1]) if has_choices else unsized
-        fit = fit_of(plan.finisher, choice, recipe.leaves)
+    for each, grower in zip(grown, growers, strict=True):
+        finisher, growth = plan.finisher, each.growth
+        choice = Choice(growth, growth, 0, finisher.objective.settings[0], has_signal=None)
+        if sizer:
+            held_out = _weights_in(grown[1].sums)[:, SIZING] * plan.weights
+            tried = try_prices(grown[1].growth, held_out, finisher.objective, prices_for(recipe))
+            choice = sizer.choose([(growth, [tried])])[1]
+        if recipe.search == "default":
+            finisher = replace(finisher, gaps=each.gaps_of)
+        fit = fit_of(finisher, choice, recipe.leaves)
         tree = replace(fit.tree, notes=_notes(grower) + fit.tree.notes)
-        fits.append(ClusterFit(replace(fit, tree=tree), sums))
+        fits.append(ClusterFit(replace(fit, tree=tree), each.sums))
     return fits, binned.some_rows
 
 
@@ -124,7 +145,9 @@ def _plan(use: TableUse, problem: Problem, recipe: Recipe) -> _Plan:
         method=method,
         date_units={at: unit for at, unit in units.items() if unit},
     )
-    return _Plan(recipe, finisher, rules, weights, to_grow_by)
+    is_binary = recipe.branching == "binary"
+    levels = {at: len(c.categories) for at, c in enumerate(columns) if c.ordered and is_binary}
+    return _Plan(recipe, finisher, rules, weights, to_grow_by, Coding(levels))
 
 
 def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Floats]:
@@ -144,33 +167,29 @@ def _grow(binned: BinnedTable, growers: Sequence[HistogramGrower]) -> list[Float
     return [tallies[grower]() for grower in growers]
 
 
-def _grown(
-    plan: _Plan, grower: HistogramGrower, ends: Floats, roles_used: int
-) -> tuple[Growth, Floats]:
-    """Within the user's own limits on size; and the sums of all the rows at its nodes."""
-    shape, sums = grower.grown(ends)
+def _grown(plan: _Plan, grower: HistogramGrower, ends: Floats, roles_used: int) -> _Grown:
+    shape, gaps, sums = grower.grown(ends)
     counts = sums[:, 0, :roles_used].sum(axis=1).astype(np.float64)
     totals = _weights_in(sums)[:, :roles_used].sum(axis=1) * plan.weights
-    growth = Growth(shape, counts, totals, totals)
+    growth = Growth(plan.coding.decoded(shape), counts, totals, totals)
     growth = within_limits(growth, plan.recipe, plan.finisher.objective)
-    return growth, sums[_nodes_of(growth.shape, shape)]
+    kept = _nodes_of(growth.shape, shape)
+    return _Grown(growth, gaps[kept], sums[kept])
 
 
-def _sized(plan: _Plan, growth: Growth, trial: Growth, trial_sums: Floats) -> Choice:
-    objective = plan.finisher.objective
-    held_out = _weights_in(trial_sums)[:, SIZING] * plan.weights
-    tried = try_prices(trial, held_out, objective, prices_for(plan.recipe))
-    row_weight = float(_squares_in(trial_sums)[0, SIZING] @ plan.weights**2 / held_out[0].sum())
-    return Sizer(objective, plan.recipe, row_weight).choose([(growth, [tried])])[1]
+def _sizer(plan: _Plan, problem: Problem, some_rows: Sample, rows: int) -> Sizer:
+    """What a row is worth, and whether the first question is luck, are judged on a sample."""
+    task = make_task(problem, plan.recipe, some_rows)
+    alone, in_groups = (independent_row_weight(task, each) for each in (None, some_rows.groups))
+    p_value = root_p_value(task, default_rules(task), in_groups)
+    # The groups are larger in the whole table than in the sample.
+    row_weight = alone + (in_groups - alone) * rows / len(some_rows)
+    return Sizer(plan.finisher.objective, plan.recipe, row_weight, p_value < ROOT_SIGNIFICANCE)
 
 
 def _weights_in(sums: Floats) -> Floats:
     """With no weights, the only sums are of rows, which weigh 1."""
     return sums[:, sums.shape[1] // 2]
-
-
-def _squares_in(sums: Floats) -> Floats:
-    return sums[:, -1]
 
 
 def _nodes_of(pruning: Shape, whole: Shape) -> list[int]:

@@ -116,8 +116,8 @@ class HistogramGrower:
                 self._start_search(node, histogram)
         self._update_parents()
 
-    def grown(self, ends: Floats) -> tuple[Shape, Floats]:
-        """The tree in preorder, and each node's counts, given those that end at each of `shape`."""
+    def grown(self, ends: Floats) -> tuple[Shape, Floats, Floats]:
+        """The tree in preorder, its nodes' gaps, and their sums, from those that end at each."""
         counts = ends.copy()
         for node in reversed(self._nodes[1:]):
             counts[node.parent] += counts[node.number]
@@ -125,7 +125,8 @@ class HistogramGrower:
         position = {node.number: at for at, node in enumerate(order)} | {-1: -1}
         splits = [node.split if node in asks else None for node in order]
         shape = shape_of([position[node.parent] for node in order], splits)
-        return shape, counts[[node.number for node in order]]
+        gaps = np.array([split.gap if split else (0, 0) for split in splits], np.float64)
+        return shape, gaps, counts[[node.number for node in order]]
 
     def _siblings_to_count(self) -> Iterator[_Siblings]:
         if self._nodes[0].is_open and not self._searches:

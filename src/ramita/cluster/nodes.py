@@ -23,13 +23,15 @@ class BestSplit(NamedTuple):
     categories: list[tuple[int, int]]
     gain: float
     lowers_impurity: bool
+    gap: tuple[float, float]
+    """The values on each side of a threshold."""
     rows: list[int]
     """By branch."""
     are_mixed: list[bool]
     """Whether each branch has more than one class."""
 
 
-_NO_QUESTION = BestSplit(QuestionKind.LEAF, -1, 0, -1, 0, [], 0, False, [], [])
+_NO_QUESTION = BestSplit(QuestionKind.LEAF, -1, 0, -1, 0, [], 0, False, (0, 0), [], [])
 
 
 @dataclass(eq=False, slots=True)

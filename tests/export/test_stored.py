@@ -75,7 +75,7 @@ def test_a_workbook_s_percentages_and_heading_are_as_it_stores_them(engine, tmp_
     book.save(path := tmp_path / "shares.xlsx")
     tree, leaves = tree_for(ramita.read_table(path))
     assert tree.columns[0].name == "share of sales"
-    assert_all_give(leaves, tree, cells_of(pd.read_excel(path)), engine)
+    assert_all_give(leaves, tree, cells_of(pd.read_excel(path, engine="openpyxl")), engine)
 
 
 def test_a_scaled_number_is_rounded_before_it_meets_a_threshold():
@@ -140,3 +140,13 @@ def test_a_model_of_version_1_takes_values_as_given(export):
     [column] = tree.columns
     old = replace(column, reading=replace(column.reading, version_1=True))
     assert export(replace(tree, columns=(old,))) == export(tree, clean=True) != export(tree)
+
+
+@pytest.mark.parametrize("name", [int, "shop {}".format])
+def test_rare_categories_go_with_their_pool(name, engine):
+    codes = [*list(range(30)) * 20, *range(30, 90)]
+    rows, y = {"x": list(map(name, codes))}, [code % 3 == 0 or code >= 30 for code in codes]
+    tree = ramita.TreeClassifier(categorical=["x"]).fit(pd.DataFrame(rows), y).tree_
+    assert tree.columns[0].reading.pooled
+    assert tree.predict(rows).tolist() == y
+    assert_all_give(tree.apply(rows).tolist(), tree, rows, engine)

@@ -21,7 +21,7 @@ _TRUTH_WORDS = {"false": 0, "f": 0, "no": 0, "true": 1, "t": 1, "yes": 1}
 def labels_by_text(column: ColumnSpec) -> dict[str, Label | None]:
     """The cells of the training file, and what each is as text once a loader has typed it."""
     reading = column.reading
-    labels: dict[str, Label | None] = {str(label): label for label in column.categories}
+    labels: dict[str, Label | None] = {str(label): label for label in _named(column)}
     blank = [""] if had_blanks(column) else []
     markers = dict.fromkeys((*reading.missing, *reading.markers, *blank))
     labels = labels | dict(reading.spellings) | {m: None for m in markers if m not in labels}
@@ -44,9 +44,9 @@ def labels_by_number(
 ) -> dict[Label, Label | None] | None:
     """As `labels_by_text`, or `None` unless all the cells are numbers or truth values."""
     reading = column.reading
-    if column.kind != "categorical" or any(isinstance(label, str) for label in column.categories):
+    if not _named(column) or any(isinstance(label, str) for label in _named(column)):
         return None
-    labels: dict[Label, Label | None] = {label: label for label in column.categories}
+    labels: dict[Label, Label | None] = {label: label for label in _named(column)}
     cells = [cell for cell, _label in reading.spellings]
     cells += [] if markers_are_null else reading.markers
     if not all(map(_is_number, cells)):
@@ -72,6 +72,11 @@ def labels_by_key(column: ColumnSpec) -> dict[str, Label]:
     matches = matching_labels(others, column.categories)
     uses = Counter(map(label_key, column.categories))
     return {key: label for label in matches.values() if uses[key := label_key(label)] == 1}
+
+
+def _named(column: ColumnSpec) -> tuple[Label, ...]:
+    """No cell spells the pool of rare categories, which goes the way of a new one."""
+    return column.categories[:-1] if column.reading.pooled else column.categories
 
 
 def _retyped(column: ColumnSpec, cell: str, label: Label | None) -> Iterator[str]:

@@ -25,7 +25,8 @@ class SqlColumn:
             self.conversion = self.conversion or Conversion()
         self.texts = labels_by_text(column)
         self.numbers = labels_by_number(column, markers_are_null=False)
-        self.is_confusable = _confusable(self.texts)
+        # A pooled column has labels that the model doesn't know, and so can't rule out.
+        self.is_confusable = column.reading.pooled or _confusable(self.texts)
         self.value = self.name
         if self.conversion:
             self.value = SqlCell(dialect, self.name).value(self.conversion)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -78,6 +79,24 @@ def assert_alike(outline, tree, node, table):
         assert branch_of.setdefault(question.branch(value), branch) == branch
     for own, branch in branch_of.items():
         assert_alike(outline.branches[branch], tree, children[own], table)
+
+
+@pytest.mark.parametrize("branching", ["binary", "multiway"])
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_pooled_categories_go_with_the_others(branching, lang):
+    shops = ["other", "b"] * 40 + [
+        f"small {letter * times}" for letter in "cdefgh" for times in range(1, 9)
+    ]
+    labels = ["x", "y"] * 40 + ["z"] * 48
+    table = as_table({"shop": shops})
+    tree = TreeClassifier(branching=branching).fit(table, labels).tree_
+    assert tree.columns[0].reading.pooled
+    outline = parse_outline(to_outline(tree, lang=lang), [table["shop"].spec], tree.classes)
+    for shop, label in zip(shops, labels, strict=True):
+        node = outline
+        while not isinstance(node, Leaf):
+            node = node.branches[node.question.branch(shop)]
+        assert node.answer == label
 
 
 @settings(max_examples=60)

@@ -143,7 +143,8 @@ class _Parser:
         words = ["missing"] * answer.takes_missing + ["other"] * answer.takes_other
         if phrase.fits("is missing|sin valor") or (phrase.fits(MISSING) and not labels.has(phrase)):
             return [], [*words, "missing"]
-        if phrase.fits(_OTHER) and not (labels.has(phrase) or labels.has(_titled(phrase))):
+        is_label = labels.has(phrase) or labels.has(_titled(phrase))
+        if phrase.fits("anything else|cualquier otro") or (phrase.fits(_OTHER) and not is_label):
             return [], [*words, "other"]
         return labels.several(phrase), words
 

@@ -13,7 +13,8 @@ _ESCAPE = re.compile(r'\\(u[0-9a-fA-F]{4}|["\\nrtbf])')
 _HIDDEN = "\0"
 _PLAIN = re.compile(r"\w(?:[\w.%/+()' -]*[\w%+)])?")
 _OWN_WORDS = re.compile(
-    r"(?i)^(?:falta|faltante|missing|other|otros?)$|^falta |  |valor$|missing$|falta$|faltante$"
+    r"(?i)^(?:falta|faltante|missing|other|anything else|(?:cualquier )?otros?)$|^falta "
+    r"|  |valor$|missing$|falta$|faltante$"
     r"| (?:in|en|is|es|est[aá]|not|no|or|o|u|and|y|tiene)(?: |$)"
 )
 

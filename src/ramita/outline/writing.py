@@ -79,16 +79,22 @@ def _multiway_answers(question: Subset, *, places_missing: bool) -> list[str]:
     categories = question.column.categories
     answers: list[str] = []
     for branch, group in enumerate(question.groups):
-        text = _label(group[0], categories) if len(group) == 1 else _set(group, categories)
+        takes_missing = places_missing and branch == question.missing_branch
+        takes_other = branch == question.other_branch
+        # The pool of rare categories is no label of the table's, and goes with the others.
+        is_pool = question.column.reading.pooled and group[-1:] == categories[-1:]
+        named = group[:-1] if is_pool else group
+        if named:
+            text = _label(named[0], categories) if len(named) == 1 else _set(named, categories)
+        elif is_pool:
+            text, takes_other = _("anything else"), False
+        else:
+            text, takes_missing = _("is missing"), False
         if text.casefold() in ("yes", "no", "si", "sí"):  # Or it might pass for a two-way question.
             text = in_quotes(text)
-        if not group:
-            text = _("is missing")
-        elif places_missing and branch == question.missing_branch:
+        if takes_missing:
             text = _("{condition} or missing", condition=text)
-        answers.append(
-            _("{answer} or other", answer=text) if branch == question.other_branch else text
-        )
+        answers.append(_("{answer} or other", answer=text) if takes_other else text)
     return answers
 
 

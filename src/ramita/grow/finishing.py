@@ -14,6 +14,15 @@ from ramita.grow.pruning import mixed_below
 from ramita.grow.recipe import Recipe
 from ramita.grow.rounding import roundest, with_round_thresholds
 from ramita.grow.rules import Rules
+from ramita.grow.steering import Steering
+from ramita.grow.steering.finishing import (
+    given_answers,
+    monotonic_chances,
+    with_answers,
+    with_given_thresholds,
+)
+from ramita.grow.steering.grafting import fixed_questions
+from ramita.grow.steering.monotonic import leaf_order
 from ramita.problem import Problem, Target
 from ramita.problem.weights import Floats
 from ramita.table import ColumnSpec
@@ -36,26 +45,36 @@ class Finisher:
     """By position, the date columns whose values are all whole days (86,400) or seconds (1)."""
     gaps: Callable[[Shape], Floats] | None = None
     """If thresholds are to be rounded, gives what `rounding.gaps_in` does."""
+    steering: Steering = field(default_factory=Steering)
 
     def tree(self, growth: Growth, setting: float) -> Tree:
         """`setting` is one of the objective's."""
-        shape, totals, answering = growth.shape, growth.totals, self.answering
-        by_folds = self.method.prune == "cv"
-        chances = growth.chances if by_folds else shares(totals)
+        steering, totals = self.steering, growth.totals
+        shape = with_given_thresholds(self._rounded(growth.shape), growth.shape, steering)
+        shape = with_others_as_pools(shape, self.columns)
+        answering = self.answering
         if len(shape) == 1 and not isinstance(answering, GivenCutOff):
             answering = self.objective  # One leaf has no ranking to cut.
-        decisions = answering.decide(totals, chances, shape.is_leaf[None], setting)[0]
-        kept = np.ones(len(shape), dtype=bool)
-        if by_folds and answering.answers_only:
-            asks = mixed_below(shape, decisions)
-            # A node that becomes a leaf gives what its leaves gave.
-            leaves_before = np.append(0, np.cumsum(shape.is_leaf[:-1]))
-            decisions = np.where(asks, decisions, decisions[shape.is_leaf][leaves_before])
-            kept, shape = shape.nodes_kept(asks), shape.pruned(asks)
-        chances, decisions = chances[kept], decisions[kept]
+        chances, decisions = self._answers(growth, shape, answering, setting)
+
+        asks = ~shape.is_leaf
+        if self.method.prune == "cv" and answering.answers_only:
+            asks &= mixed_below(shape, decisions)
+        if steering.directions:
+            asks &= mixed_below(shape, chances[:, 1])
+        if growth.fixed is not None:
+            asks |= growth.fixed
+        kept = shape.nodes_kept(asks)
+        if steering.directions and not kept.all():
+            return self.tree(growth.cut_at(~asks), setting)  # Its new leaves must keep the order.
+        # A node that becomes a leaf gives what its leaves gave.
+        leaves_before = np.append(0, np.cumsum(shape.is_leaf[:-1]))
+        decisions = np.where(asks, decisions, decisions[shape.is_leaf][leaves_before])
+        shape, chances, decisions = shape.pruned(asks), chances[kept], decisions[kept]
         threshold = _threshold(answering, chances[shape.is_leaf], decisions[shape.is_leaf])
+        fixed = np.flatnonzero(fixed_questions(steering.outline, shape))
         return Tree(
-            shape=with_others_as_pools(self._rounded(shape), self.columns),
+            shape=shape,
             columns=self.columns,
             named=self.named,
             target=self.target.name,
@@ -67,7 +86,27 @@ class Finisher:
             probabilities=chances,
             decisions=decisions.astype(np.int32),
             method=replace(self.method, threshold=threshold),
+            constraints=replace(steering.constraints, fixed=tuple(fixed.tolist())),
         )
+
+    def _answers(
+        self, growth: Growth, shape: Shape, answering: Objective, setting: float
+    ) -> tuple[Floats, Decisions]:
+        """Each node's probabilities, and its class."""
+        steering, totals, is_empty = self.steering, growth.totals, growth.rows[:, None] == 0
+        chances = growth.chances if self.method.prune == "cv" else shares(totals)
+        if is_empty.any():  # An outline may have a leaf that no row reaches.
+            chances = np.where(is_empty, growth.chances, chances)
+        order = None
+        if steering.directions:
+            order = leaf_order(shape, self.columns, steering.directions)
+            chances = monotonic_chances(shape, chances, totals, order)
+        if not isinstance(answering, CutOff):
+            # The answers of least loss go by the rows, unless those are none or were overruled.
+            totals = np.where(is_empty | (order is not None), chances, totals)
+        decisions = answering.decide(totals, chances, shape.is_leaf[None], setting)[0]
+        given = given_answers(shape, steering, self.target)
+        return chances, with_answers(shape, decisions, given, order)
 
     def _rounded(self, shape: Shape) -> Shape:
         if self.gaps is not None:
@@ -81,11 +120,13 @@ class Finisher:
 
 def _threshold(answering: Objective, chances: Floats, decisions: Decisions) -> float | None:
     """A round probability from which these leaves give the positive class, if there is one."""
-    if isinstance(answering, GivenCutOff):
-        return answering.threshold
     if not isinstance(answering, CutOff):
         return None
     chance, says_yes = chances[:, answering.positive], decisions == answering.positive
+    if isinstance(answering, GivenCutOff):
+        # An outline's own answers may overrule it.
+        holds = np.array_equal(says_yes, chance >= answering.threshold)
+        return answering.threshold if holds else None
     if says_yes.all() or not says_yes.any():
         return None
     least_yes, most_no = float(chance[says_yes].min()), float(chance[~says_yes].max())

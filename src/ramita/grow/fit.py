@@ -17,6 +17,8 @@ from ramita.grow.rounding import date_unit
 from ramita.grow.selection import independent_row_weight, inner_folds, select
 from ramita.grow.significance import root_p_value
 from ramita.grow.sizing import Choice, Sizer, needs_trials
+from ramita.grow.steering.finishing import uncut_notes
+from ramita.grow.steering.repruning import repruned
 from ramita.grow.task import Task, make_task
 from ramita.grow.tidying import tidied
 from ramita.options import TreeOptions
@@ -24,6 +26,7 @@ from ramita.problem import LabelCounts, Problem, Sample, problem_of
 from ramita.problem.sample import checked_sample
 from ramita.table import Column, Table, as_table
 from ramita.table.coverage import spec_with_coverage
+from ramita.table.levels import with_order
 from ramita.tree import Method
 
 
@@ -38,14 +41,14 @@ def fit_table(
 ) -> Fit:
     """Learn `labels` from every row and column, as `TreeClassifier` does."""
     recipe = recipe_for(options)
-    sample = checked_sample(as_table(table, options.categorical), labels, weights, groups, times)
+    table = with_order(as_table(table, options.categorical), options.order)
+    sample = checked_sample(table, labels, weights, groups, times)
     return fit_tree(problem_of(LabelCounts.of(labels), options), recipe, sample)
 
 
 def fit_tree(problem: Problem, recipe: Recipe, sample: Sample) -> Fit:
     is_default = recipe.search == "default"
-    if is_default:
-        sample = replace(sample, table=with_pools(sample.table))
+    sample = replace(sample, table=with_pools(sample.table, recipe))
     describes = recipe.prune == "cv" and recipe.parsimony is None and _is_too_small(sample)
     if describes:
         recipe = replace(recipe, prune="none", search="greedy" if is_default else recipe.search)
@@ -62,6 +65,7 @@ def fit_tree(problem: Problem, recipe: Recipe, sample: Sample) -> Fit:
     used = {column.name for column in tree.used_columns}
     columns = (spec_with_coverage(c) if c.name in used else c.spec for c in sample.table.columns)
     notes = (described_note(), *tree.notes) if describes else tree.notes
+    notes += tuple(uncut_notes(tree.shape, task.steering, sample.table.names))
     return replace(fit, tree=replace(tree, columns=tuple(columns), notes=notes))
 
 
@@ -94,6 +98,10 @@ def _grown_and_sized(
     grower, choice = select(task, growers, folds, sizer)
     if is_default and may_look_ahead(task) and objective.is_loss:
         choice = replace(choice, pruned=tidied(task, grower.guide, choice.pruned, choice.price))
+    if directions := task.steering.directions:
+        specs = [column.spec for column in task.table.columns]
+        pruned = repruned(choice.pruned, objective, choice.price, specs, directions)
+        choice = replace(choice, pruned=pruned)
     return grower.method, choice
 
 
@@ -109,4 +117,5 @@ def _finisher(problem: Problem, task: Task, method: Method, *, rounds: bool) -> 
         method=method,
         date_units={at: unit for at, unit in dates.items() if unit},
         gaps=task.gaps if rounds else None,
+        steering=task.steering,
     )

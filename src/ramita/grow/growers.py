@@ -14,6 +14,8 @@ from ramita.grow.pruning import leaves_at
 from ramita.grow.recipe import Recipe
 from ramita.grow.rules import Rules
 from ramita.grow.search import lookahead, optimal, optimal_depth
+from ramita.grow.steering.column_costs import gain_factors, with_costs
+from ramita.grow.steering.grafting import fixed_questions
 from ramita.grow.task import Rows, Task
 from ramita.grow.teacher import Distillation, may_be_taught
 from ramita.tree import Method, impurity
@@ -32,17 +34,24 @@ class Grower:
         return self.distillation.transfer_set if self.distillation else self.task
 
     def __call__(self, rows: Rows | None, threads: int) -> Growth:
-        growth = self.grow(rows, threads)
-        return within_limits(growth, self.task.recipe, self.task.objective)
+        task, growth = self.task, self.grow(rows, threads)
+        if task.steering.costs is not None:
+            growth = with_costs(growth, task.steering.costs, task.objective)
+        if task.steering.outline is not None:
+            growth = replace(growth, fixed=fixed_questions(task.steering.outline, growth.shape))
+        return within_limits(growth, task.recipe, task.objective)
 
 
 def within_limits(growth: Growth, recipe: Recipe, objective: Objective) -> Growth:
     """Cut to the user's own limits on size, where growing did not already keep to them."""
-    if recipe.search == "default" and recipe.max_leaf_nodes is not None:
+    grew_past = recipe.search == "default" or growth.fixed is not None
+    if grew_past and recipe.max_leaf_nodes is not None:
         (growth,) = growth.within([int(recipe.max_leaf_nodes)], objective)
     if recipe.ccp_alpha:
         weight = growth.totals.sum(axis=1)
         risk = weight / weight[0] * impurity(growth.totals, recipe.criterion)
+        if growth.fixed is not None:
+            risk[growth.fixed] += len(risk) * (recipe.ccp_alpha + risk.max())
         growth = growth.cut_at(leaves_at(growth.shape, risk, np.array([recipe.ccp_alpha]))[0])
     return growth
 
@@ -55,7 +64,11 @@ def growers_for(task: Task, method: Method, runs: int, root_is_clear: bool = Tru
         return [Grower(task, method, partial(_by_search, task, task.rules, runs))]
     rules = default_rules(task)
     growers = [Grower(task, method, partial(task.grow_greedily, rules))]
-    if may_be_taught(task):
+    if task.steering.costs is not None:
+        for exponent in tuning.OTHER_COST_EXPONENTS if may_be_taught(task) else ():
+            other = replace(rules, gain_factors=gain_factors(task.steering.costs, exponent))
+            growers.append(Grower(task, method, partial(task.grow_greedily, other)))
+    elif may_be_taught(task) and task.steering.leaves_room:
         taught = Distillation(task, rules)
         growers.append(Grower(task, replace(method, teacher=True), taught.grow, taught))
     if may_look_ahead(task) and not root_is_clear:
@@ -73,16 +86,17 @@ def default_rules(task: Task) -> Rules:
 
 def may_look_ahead(task: Task) -> bool:
     is_small = task.size * len(task.cells) <= tuning.LOOKAHEAD_CELLS
-    return is_small and len(task.classes) <= tuning.MANY_CLASSES
+    is_free = not task.steering.binds_the_shape
+    return is_small and is_free and len(task.classes) <= tuning.MANY_CLASSES
 
 
 def _by_search(task: Task, rules: Rules, runs: int, rows: Rows | None, threads: int) -> Growth:
-    recipe = task.recipe
+    recipe, coding = task.recipe, task.steering.coding
     is_optimal = recipe.search == "optimal"
     depth = optimal_depth(rules.max_depth, rules.max_leaves) if is_optimal else rules.max_depth
     start = task.grow_greedily(replace(rules, max_depth=depth), rows, threads)
     time_limit = recipe.time_limit and recipe.time_limit / runs
     problem = replace(task.search_task(rules, rows, threads), time_limit=time_limit)
-    found = (optimal if is_optimal else lookahead)(problem, start.shape)
-    growth = task.growth(found.shape, rows, threads=threads)
+    found = (optimal if is_optimal else lookahead)(problem, coding.encoded(start.shape))
+    growth = task.growth(coding.decoded(found.shape), rows, threads=threads)
     return replace(growth, notes=found.notes, lower_bound=found.lower_bound)

@@ -30,6 +30,11 @@ class Growth:
     notes: tuple[Note, ...] = ()
     """What a search says of its result."""
     lower_bound: float | None = None
+    fixed: Flags | None = None
+    """The nodes whose question an expert gave. They are never pruned."""
+    paid: Floats | None = None
+    """Where columns have costs: what each node, as a leaf, adds to the mean cost of a row."""
+    risk_per_cost: float = 0.0
 
     @cached_property
     def rows(self) -> Floats:
@@ -46,12 +51,22 @@ class Growth:
         is_tiny[is_tiny] = of_class.max(axis=1) < tuning.TINY_LEAF_CLASS_SHARE
         return is_tiny
 
+    @cached_property
+    def fewest_leaves(self) -> int:
+        if self.fixed is None:
+            return 1
+        return int(1 + self.fixed[self.shape.parent[1:]].sum() - self.fixed.sum())
+
     def risk(self, objective: Objective) -> Floats:
         """What each node would lose as a leaf, as a share of what the root would."""
         risk, parent = objective.risk(self.totals, self.guide), self.shape.parent[1:]
         if self.doubts_tiny_leaves:
             saved = (risk - np.bincount(parent, risk[1:], len(risk))).clip(0)
             risk[1:] += saved[parent] * self.is_tiny[1:]
+        if self.paid is not None:
+            risk = risk + self.risk_per_cost * self.paid
+        if self.fixed is not None:
+            risk = risk + 4 * len(risk) * self.fixed  # More than all the leaves can risk and cost.
         # A node that no real row reaches risks more than the root, so it is never a leaf.
         return np.asarray(risk + 2 * (self.rows == 0))
 
@@ -61,7 +76,9 @@ class Growth:
         if kept.all():
             return self
         arrays = self.counts[kept], self.totals[kept], self.guide[kept]
-        return type(self)(self.shape.pruned(~leaves), *arrays, self.doubts_tiny_leaves)
+        fixed, paid = (None if each is None else each[kept] for each in (self.fixed, self.paid))
+        pruned = type(self)(self.shape.pruned(~leaves), *arrays, self.doubts_tiny_leaves)
+        return replace(pruned, fixed=fixed, paid=paid, risk_per_cost=self.risk_per_cost)
 
     def pruned(self, objective: Objective, price: float) -> Self:
         return self.cut_at(leaves_at(self.shape, self.risk(objective), np.array([price]))[0])
@@ -78,6 +95,7 @@ class Growth:
         """For each size, the best subtree of up to so many leaves."""
         if not sizes:
             return []
+        sizes = [max(size, self.fewest_leaves) for size in sizes]
         first, *others = (self._least_risk(sizes, pruner) for pruner in objective.pruners)
         if not others:
             return first

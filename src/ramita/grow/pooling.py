@@ -1,21 +1,31 @@
 """Pools the rare categories of a column that has many, so that no model spells them."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ramita.grow import tuning
+from ramita.grow.recipe import Recipe
 from ramita.table import Column, ColumnSpec, Table
+from ramita.table.matching import folded
 from ramita.tree import QuestionKind, Shape
 from ramita.tree.shape import Ints
 
 POOL = "(other)"
 
 
-def pooled_spec(spec: ColumnSpec, rows: NDArray[np.int64]) -> tuple[ColumnSpec, Ints] | None:
-    """Given each category's `rows`, the column with its pool last, and each category's new code."""
+def pooled_spec(
+    spec: ColumnSpec, rows: NDArray[np.int64], outline: str = ""
+) -> tuple[ColumnSpec, Ints] | None:
+    """Given each category's `rows`, the column with its pool last, and each category's new code.
+
+    A label that the text of the user's `outline` names is never pooled.
+    """
     is_rare = rows < tuning.FEWEST_IN_A_CATEGORY
+    if words := set(_words(outline)):
+        is_rare &= [not words.issuperset(_words(str(label))) for label in spec.categories]
     if spec.ordered or np.count_nonzero(rows) <= tuning.MANY_CATEGORIES or not rows[is_rare].any():
         return None
     is_rare |= [label == POOL for label in spec.categories]
@@ -27,15 +37,22 @@ def pooled_spec(spec: ColumnSpec, rows: NDArray[np.int64]) -> tuple[ColumnSpec, 
     return replace(spec, categories=(*kept, POOL), reading=reading), codes
 
 
-def with_pools(table: Table) -> Table:
-    return replace(table, columns=tuple(map(_pooled, table.columns)))
+def with_pools(table: Table, recipe: Recipe) -> Table:
+    """Only the default tree pools."""
+    if recipe.search != "default":
+        return table
+    return replace(table, columns=tuple(_pooled(c, str(recipe.start or "")) for c in table.columns))
 
 
-def _pooled(column: Column) -> Column:
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", folded(text))
+
+
+def _pooled(column: Column, outline: str) -> Column:
     if len(column.categories) <= tuning.MANY_CATEGORIES:
         return column
     rows = np.bincount(column.values + 1, minlength=len(column.categories) + 1)[1:]
-    if (found := pooled_spec(column.spec, rows)) is None:
+    if (found := pooled_spec(column.spec, rows, outline)) is None:
         return column
     spec, codes = found
     values = np.append(codes, np.int32(-1))[column.values]

@@ -94,7 +94,7 @@ def _combine(children: list[Floats], room: int) -> tuple[Floats, list[Decisions]
     return together, shares
 
 
-def mixed_below(shape: Shape, decisions: Decisions) -> Flags:
+def mixed_below(shape: Shape, decisions: Decisions | Floats) -> Flags:
     """True at the nodes whose leaves don't all give one class."""
     given = decisions[shape.is_leaf]
     changes = np.append(0, np.cumsum(given[1:] != given[:-1]))

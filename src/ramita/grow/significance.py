@@ -14,7 +14,9 @@ _ROWS_SAMPLED = 10_000
 
 def root_p_value(task: Task, rules: Rules, row_weight: float) -> float:
     """`rules` choose the question, and `row_weight` is worth one independent row."""
-    stump = task.grow_greedily(replace(rules, max_depth=1), task.rows, task.threads)
+    rules = replace(rules, max_depth=1, gain_factors=())
+    shape, _totals = task.grow_freely(rules, task.tilted_weights, task.rows, task.threads)
+    stump = task.growth(shape, task.rows, threads=task.threads)
     if len(stump.shape) == 1:
         return 1.0
     weight = stump.totals.sum(axis=1)

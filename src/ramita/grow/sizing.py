@@ -56,11 +56,12 @@ class Sizer:
         scores = [self._scores(trials) for _growth, trials in tried]
         smoothing = self._smoothing(tried[0][1])
         lone, best = scores[0][0, 0], max(float((each @ smoothing).max()) for each in scores)
-        found = []
+        found, per_cost = [], self._penalty_per_cost([growth for growth, _ in tried], best - lone)
         for (growth, trials), held_out in zip(tried, scores, strict=True):
             sizes = np.exp(np.log([trial.leaves for trial in trials]).mean(axis=0) @ smoothing)
             gains = held_out @ smoothing - lone
-            found.append(self._sized(growth, trials, gains, self._penalty(sizes, lone, best)))
+            penalty = self._penalty(sizes, lone, best) + per_cost * self._mean_costs(growth)
+            found.append(self._sized(growth, trials, gains, penalty))
         # Of two that are as good, the one that asks a row fewer questions.
         ranks = [(round(merit, 9), -_questions_asked(choice.pruned)) for merit, choice in found]
         winner = ranks.index(max(ranks))
@@ -89,6 +90,19 @@ class Sizer:
         factor *= min(1, (1 - skill) / tuning.SMALL_REMAINDER) ** 0.5
         return np.asarray(factor * tuning.SIZE_PENALTY * loss * np.log(leaves + tuning.SIZE_OFFSET))
 
+    def _mean_costs(self, growth: Growth) -> Floats | float:
+        """What a row pays for its columns, at each price."""
+        if growth.paid is None:
+            return 0
+        leaves = leaves_at(growth.shape, growth.risk(self.objective), prices_for(self.recipe))
+        return np.asarray(np.einsum("pn,n->p", leaves, growth.paid))
+
+    def _penalty_per_cost(self, growths: Sequence[Growth], gain: float) -> float:
+        """On one scale for all the growths: the dearest of them, or the dearest column."""
+        dearest = max(float(np.max(self._mean_costs(growth))) for growth in growths)
+        dearest = max([dearest, *(self.recipe.column_costs or {}).values()])
+        return tuning.COST_SHARE * gain / dearest if dearest else 0
+
     def _sized(
         self, growth: Growth, trials: Sequence[Trial], gains: Floats, penalty: Floats
     ) -> tuple[float, Choice]:
@@ -109,6 +123,8 @@ class Sizer:
 
         has_signal = self.root_is_significant or self._beat_luck(trials)
         is_lone = leaves.sum(axis=1) == 1
+        if growth.fewest_leaves > 1 and not has_signal:
+            merit[:, leaves.sum(axis=1) > growth.fewest_leaves] = -np.inf
         if is_lone.any():
             # Size is no reason to give up on a tree that beats a lone leaf, but luck is.
             is_useful = ~is_lone & has_signal & (objective.probabilities | (gains > 0))

@@ -1,7 +1,9 @@
 """One fit's table, labels, weights and limits, checked and ready for the kernel."""
 
-from dataclasses import dataclass
-from functools import cached_property
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from numpy.typing import NDArray
 
 from ramita._kernel.trees import Binned
 from ramita.errors import RamitaError
+from ramita.grow import tuning
 from ramita.grow.aims import objective_for
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Objective
@@ -16,10 +19,13 @@ from ramita.grow.recipe import Recipe
 from ramita.grow.rounding import gaps_in
 from ramita.grow.rules import Rules, rules_for
 from ramita.grow.search import SearchTask
+from ramita.grow.steering import Steering, steering_for
+from ramita.grow.steering.column_costs import gain_factors
+from ramita.grow.steering.grafting import Grafter
 from ramita.messages import _
 from ramita.problem import Problem, Sample
 from ramita.problem.weights import Floats, class_weights, on_grid, tilted
-from ramita.table import Label, Table
+from ramita.table import Column, Label, Table
 from ramita.threads import thread_count
 from ramita.tree import Shape
 from ramita.tree.shape import Ints
@@ -31,6 +37,7 @@ Rows = NDArray[np.uint32]
 class Task:
     table: Table
     binned: Binned
+    """Of the columns as `steering` codes them."""
     classes: tuple[Label, ...]
     labels: Ints
     weights: Floats | None
@@ -42,6 +49,7 @@ class Task:
     """The rows that weigh anything; None for all."""
     recipe: Recipe
     rules: Rules
+    steering: Steering
     objective: Objective
     seed: int
     threads: int
@@ -57,6 +65,10 @@ class Task:
     @cached_property
     def cells(self) -> list[NDArray[Any]]:
         return [column.values for column in self.table.columns]
+
+    @cached_property
+    def coded_columns(self) -> list[Column]:
+        return self.steering.coding.columns(self.table.columns)
 
     @cached_property
     def tilted_weights(self) -> Floats | None:
@@ -86,9 +98,46 @@ class Task:
 
     def grow_shape(self, rules: Rules, rows: Rows | None, threads: int) -> tuple[Shape, Floats]:
         """The greedy tree, and the tilted weight of each class at each node."""
-        weights, classes = self.tilted_weights, len(self.classes)
+        if (outline := self.steering.outline) is None:
+            return self.grow_freely(rules, self.tilted_weights, rows, threads)
+        open_end, cut = partial(self._grow_open_end, rules, threads), partial(self._cut, rules)
+        rows = self.all_rows if rows is None else rows
+        shape = Grafter(self.cells, open_end, cut).shape(outline, rows)
+        weights = None if self.tilted_weights is None else self.tilted_weights[rows]
+        leaves = self.leaves(shape, rows, threads)
+        totals = shape.totals(leaves, self.labels[rows], len(self.classes), weights)
+        return shape, totals.astype(float)
+
+    def grow_freely(
+        self, rules: Rules, weights: Floats | None, rows: Rows | None, threads: int = 1
+    ) -> tuple[Shape, Floats]:
+        """As `grow_shape`, with no heed to an outline."""
+        classes = len(self.classes)
         arrays, totals = self.binned.grow(self.labels, classes, rules, weights, rows, threads)
-        return Shape(*arrays), totals
+        return self.steering.coding.decoded(Shape(*arrays)), totals
+
+    def _grow_open_end(self, rules: Rules, threads: int, rows: Rows, above: Sequence[int]) -> Shape:
+        depth = None if rules.max_depth is None else max(rules.max_depth - len(above), 0)
+        factors = (1.0 if at in above else each for at, each in enumerate(rules.gain_factors))
+        rules = replace(rules, max_depth=depth, gain_factors=tuple(factors))
+        return self.grow_freely(rules, self.tilted_weights, rows, threads)[0]
+
+    def _cut(self, rules: Rules, rows: Rows, column: int, in_two: bool) -> Shape:
+        """The best question about one column, however little it gains."""
+        rules = replace(
+            rules,
+            multiway=rules.multiway and not in_two,
+            max_depth=1,
+            max_leaves=None,
+            min_gain=-math.inf,
+            directions=rules.directions[column : column + 1],
+            gain_factors=(),
+        )
+        binned = Binned([self.coded_columns[column].values[rows]], len(rows))
+        weights = None if self.tilted_weights is None else self.tilted_weights[rows]
+        stump = Shape(*binned.grow(self.labels[rows], len(self.classes), rules, weights)[0])
+        asked = np.where(stump.is_leaf, -1, column).astype(np.int32)
+        return self.steering.coding.decoded(replace(stump, column=asked))
 
     def grow_greedily(self, rules: Rules, rows: Rows | None, threads: int) -> Growth:
         shape, totals = self.grow_shape(rules, rows, threads)
@@ -103,7 +152,7 @@ class Task:
     def search_task(self, rules: Rules, rows: Rows | None, threads: int) -> SearchTask:
         """The task as the searches take it."""
         return SearchTask(
-            columns=self.table.columns,
+            columns=self.coded_columns,
             labels=self.labels,
             classes=len(self.classes),
             rows=rows,
@@ -134,9 +183,15 @@ def make_task(problem: Problem, recipe: Recipe, sample: Sample) -> Task:
         totals = np.bincount(labels, row_weights, len(classes)).astype(float)
         rows = None if row_weights.all() else np.flatnonzero(row_weights).astype(np.uint32)
     threads = thread_count(recipe.n_jobs)
+    steering = steering_for(recipe, table, problem.target)
+    rules = replace(
+        rules_for(recipe, len(table), float(totals.sum())),
+        directions=steering.directions_by_column(len(table.columns)),
+        gain_factors=gain_factors(steering.costs, tuning.COST_EXPONENT),
+    )
     return Task(
         table=table,
-        binned=_binned(table, threads),
+        binned=binned_columns(steering.coding.columns(table.columns), threads),
         classes=classes,
         labels=labels,
         weights=row_weights,
@@ -144,17 +199,18 @@ def make_task(problem: Problem, recipe: Recipe, sample: Sample) -> Task:
         class_totals=totals,
         rows=rows,
         recipe=recipe,
-        rules=rules_for(recipe, len(table), float(totals.sum())),
+        rules=rules,
+        steering=steering,
         objective=objective_for(problem, totals),
         seed=recipe.seed,
         threads=threads,
     )
 
 
-def _binned(table: Table, threads: int) -> Binned:
-    binned = Binned([column.values for column in table.columns], len(table), threads)
+def binned_columns(columns: Sequence[Column], threads: int = 1) -> Binned:
+    binned = Binned([column.values for column in columns], len(columns[0]), threads)
     if (at := binned.infinite_column()) is not None:
-        column = table.columns[at]
+        column = columns[at]
         raise RamitaError(
             _(
                 "Row {row:,} of “{column}” is infinity. Give it a value, or make it missing.",

@@ -22,7 +22,8 @@ def tidied(task: Task, guide: Task, growth: Growth, price: float) -> Growth:
         return growth
     objective, price = task.objective, max(price, 0)
     leaf_cost = price * float(objective.answers_risk(growth.totals[:1], growth.guide[:1])[0])
-    shape = _rearranged(guide, growth.shape, leaf_cost)
+    coding = task.steering.coding
+    shape = coding.decoded(_rearranged(guide, coding.encoded(growth.shape), leaf_cost))
     rival = task.growth(shape, task.rows, guide=guide.totals(shape, guide.rows))
     # The search let a teacher's rows decide each leaf's class, which only real rows may.
     rival = replace(rival, doubts_tiny_leaves=growth.doubts_tiny_leaves).pruned(objective, price)
@@ -42,7 +43,7 @@ def _rearranged(guide: Task, shape: Shape, leaf_cost: float) -> Shape:
     )
     problem = replace(
         guide.search_task(limits, guide.rows, guide.threads),
-        columns=[guide.table.columns[at] for at in used],
+        columns=[guide.coded_columns[at] for at in used],
         leaf_cost=leaf_cost,
     )
     among_used = np.where(shape.is_leaf, -1, np.searchsorted(used, shape.column))

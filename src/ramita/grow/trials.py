@@ -32,6 +32,8 @@ class Trial:
 def try_prices(growth: Growth, held_out: Floats, objective: Objective, prices: Floats) -> Trial:
     """`held_out` is the weight of each class at each node, among rows that the tree never saw."""
     leaves = leaves_at(growth.shape, growth.risk(objective), prices)
+    if growth.fixed is not None and len(prices) > 1:
+        leaves[0] = np.arange(len(growth.shape)) == 0  # The yardstick is still a lone leaf.
     # Prunings are nested, so those of one size are the same.
     sizes, first, of_price = np.unique(leaves.sum(axis=1), return_index=True, return_inverse=True)
     leaves, totals, chances = leaves[first], growth.totals, growth.chances

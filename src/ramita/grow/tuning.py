@@ -97,3 +97,15 @@ DESCRIBED_ROWS = 30
 """Folds of fewer rows can't choose a size, just as they can't give a verdict."""
 DESCRIBED_RARE_ROWS, DESCRIBED_RARE_TABLE = 8, 100
 """Nor can they with so few rows outside the commonest class, if the table is short."""
+
+# Steering.
+
+REPRUNED_LEAVES = 40
+"""Up to here a monotonic tree is pruned again, which takes the cube of its leaves."""
+COST_SHARE = 0.25
+"""The share of its gain that a tree would give up to cost nothing."""
+COST_EXPONENT, OTHER_COST_EXPONENTS = 0.5, (1.0, 0.0)
+"""Gains are divided by cost to the first power. A table small enough for a teacher tries the
+others in its place: 1 exhausts the cheap columns first, and 0 takes no heed of them."""
+MAIN_QUESTION_PRICE = 0.01
+"""A question that removes this share of the root's risk is one of a tree's main ones."""

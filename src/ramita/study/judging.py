@@ -29,9 +29,9 @@ _IMPORTANCE_OF_A_DATE = 1 / 3
 def sizes_to_show(fit: Fit) -> list[int]:
     """2, 4, 8, … leaves, as far as the growth goes and is of interest."""
     limit = max(_SIZE_WORTH_SHOWING, 2 * fit.tree.n_leaves)
-    largest = fit.at_sizes([limit])[0].n_leaves
+    fewest, largest = fit.choice.growth.fewest_leaves, fit.at_sizes([limit])[0].n_leaves
     powers = [2**power for power in range(1, limit.bit_length())]
-    return [size for size in powers if size < 2 * largest and largest > 1]
+    return [size for size in powers if fewest <= size < 2 * largest and largest > fewest]
 
 
 def validation_of(

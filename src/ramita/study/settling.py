@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ramita.errors import RamitaError
 from ramita.grow import Recipe, recipe_for
+from ramita.grow.pooling import with_pools
 from ramita.grow.steering.grafting import lines_of
 from ramita.grow.steering.resolving import outline_of
 from ramita.messages import Note, _, option
@@ -61,9 +62,9 @@ def settle(request: Request, profile: TableProfile, find_groups: GroupFinder | N
 
 def _steered(recipe: Recipe, profile: TableProfile, problem: Problem) -> set[str]:
     """The columns that the expert's questions are about: to name one is to keep it."""
-    if profile.table is None:
+    if profile.table is None or (recipe.start is None and recipe.first is None):
         return set()
-    table = profile.table.drop(problem.target.name)
+    table = with_pools(profile.table.drop(problem.target.name), recipe)
     outline = outline_of(recipe, table, problem.target)
     lines = () if outline is None else lines_of(outline)
     return {table.names[line.column] for line in lines if isinstance(line, Ask)}

@@ -44,13 +44,6 @@ class Coding:
             shape = replace(shape, threshold=np.where(_cuts(shape, at), codes, shape.threshold))
         return _as_thresholds(shape, self.levels) if self.levels else shape
 
-    def only(self, columns: Sequence[int]) -> "Coding":
-        """For a table of just these columns."""
-        return Coding(
-            {new: self.levels[old] for new, old in enumerate(columns) if old in self.levels},
-            {new: self.steps[old] for new, old in enumerate(columns) if old in self.steps},
-        )
-
 
 def _cuts(shape: Shape, column: int) -> np.typing.NDArray[np.bool_]:
     return np.asarray((shape.column == column) & (shape.kind == QuestionKind.THRESHOLD))

@@ -61,14 +61,23 @@ class Grafter:
         return stump.router.route(self.cells, len(self.cells[0]), rows)
 
 
-def given_nodes(outline: Outline, shape: Shape, node: int = 0) -> Iterator[tuple[int, Ask | Leaf]]:
+def given_nodes(
+    outline: Outline | None, shape: Shape, node: int = 0
+) -> Iterator[tuple[int, Ask | Leaf]]:
     """The nodes of a tree grown from `outline` that the outline has a line for."""
-    if isinstance(outline, Open):
+    if outline is None or isinstance(outline, Open):
         return
     yield node, outline
     if isinstance(outline, Ask) and (children := shape.children(node)):
         for branch, child in zip(_branches_of(outline, len(children)), children, strict=True):
             yield from given_nodes(branch, shape, child)
+
+
+def fixed_questions(outline: Outline | None, shape: Shape) -> NDArray[np.bool_]:
+    """True at the nodes whose question, or whose column, the outline gives."""
+    fixed = np.zeros(len(shape), dtype=np.bool_)
+    fixed[[node for node, _line in given_nodes(outline, shape)]] = True
+    return fixed & ~shape.is_leaf
 
 
 def lines_of(outline: Outline) -> Iterator[Outline]:

@@ -39,8 +39,17 @@ class Steering:
 
     @property
     def binds_the_shape(self) -> bool:
-        """Whether only the greedy grower can honour it."""
+        """Whether only greedy growth can honour it."""
         return self.outline is not None or bool(self.directions) or self.costs is not None
+
+    def directions_by_column(self, columns: int) -> tuple[int, ...]:
+        """As the kernel takes them."""
+        return tuple(self.directions.get(at, 0) for at in range(columns)) if self.directions else ()
+
+    @property
+    def leaves_room(self) -> bool:
+        """Whether any part of the tree is left to grow."""
+        return self.outline is None or any(isinstance(n, Open) for n in lines_of(self.outline))
 
 
 def with_outline_text(options: TreeOptions) -> TreeOptions:

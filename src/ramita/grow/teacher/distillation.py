@@ -6,12 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita._kernel.trees import Binned
 from ramita.grow import tuning
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import BestAuc
 from ramita.grow.rules import Rules
-from ramita.grow.task import Rows, Task
+from ramita.grow.task import Rows, Task, binned_columns
 from ramita.grow.teacher.forest import forest_votes
 from ramita.grow.teacher.linear import features_of, linear_votes
 from ramita.grow.teacher.synthetic import synthesise
@@ -54,7 +53,7 @@ class Distillation:
         )
         self._task, self._rules = task, rules
         self._originals = synthetic.originals
-        self._binned = Binned(self._cells, len(self._table))
+        self._binned = binned_columns(task.steering.coding.columns(self._table.columns))
         self._features = features_of(self._cells, task.all_rows)
 
     def grow(self, rows: Rows | None, threads: int) -> Growth:

@@ -11,7 +11,6 @@ from ramita.grow.rules import Rules
 from ramita.grow.task import Rows, Task
 from ramita.grow.teacher.synthetic import Cells
 from ramita.problem.weights import Floats
-from ramita.tree import Shape
 
 
 def forest_votes(
@@ -30,9 +29,7 @@ def forest_votes(
     votes = np.zeros((len(asked), classes))
     samples = rng.choice(rows, (trees, len(rows)))
     for sample, seed in zip(samples, rng.integers(2**62, size=trees).tolist(), strict=True):
-        arrays, totals = task.binned.grow(
-            task.labels, classes, replace(rules, seed=seed), task.weights, sample
-        )
-        leaves = Shape(*arrays).router.route(cells, len(cells[0]), asked)
+        shape, totals = task.grow_freely(replace(rules, seed=seed), task.weights, sample)
+        leaves = shape.router.route(cells, len(cells[0]), asked)
         votes += shares(totals).take(leaves, axis=0)
     return votes / trees

@@ -232,6 +232,9 @@ def test_a_persons_rows_are_held_out_together(learn, tmp_path, monkeypatch, way,
         < 0.7
         < study.validation.train.metrics["accuracy"].value
     )
+    accuracy = study.validation.metrics["accuracy"]
+    if first_rows == len(visits):
+        assert accuracy.high - accuracy.low > 0.2  # As for 40 people, and not for 600 rows.
     assert "groups kept whole" in study.validation.scheme.description
 
 

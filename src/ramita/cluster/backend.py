@@ -17,7 +17,7 @@ from ramita.cluster.connection import Cluster
 from ramita.cluster.fit import ClusterFit, fit_on_cluster
 from ramita.cluster.holdout import HeldOutTable
 from ramita.cluster.loading import LoadedTable, load
-from ramita.cluster.roles import JUDGING, ROLES, held_out_share
+from ramita.cluster.roles import held_out_share
 from ramita.cluster.table import DistributedTable
 from ramita.errors import RamitaError
 from ramita.grow import Fit, Recipe
@@ -151,7 +151,7 @@ class DaskDataset:
         return self._some_rows
 
     def tally(self, trees: Sequence[Tree]) -> list[Tally]:
-        return [self._fits[0].tally(tree, range(ROLES)) for tree in trees]
+        return [self._fits[0].tally(tree) for tree in trees]
 
     def hold_out(self, recipe: Recipe, trees: Sequence[Tree], sizes: Sequence[int]) -> HeldOut:
         leaks = giveaway_notes(self._some_rows.table.columns, self._some_rows.labels)
@@ -164,7 +164,7 @@ class DaskDataset:
     def _by_trial(self, sizes: Sequence[int]) -> HeldOut:
         trial = self._fits[1]
         trees = [trial.fit.tree, *trial.fit.at_sizes(sizes)]
-        fold = FoldTallies(trees, [], [trial.tally(tree, [JUDGING]) for tree in trees])
+        fold = FoldTallies(trees, [], [trial.held_out(tree) for tree in trees])
         share, by_group = held_out_share(self.use.labels.rows), bool(self.use.group)
         return HeldOut([[fold]], HeldOutShare(by_group=by_group, share=share))
 

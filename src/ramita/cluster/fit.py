@@ -52,8 +52,20 @@ class ClusterFit:
     fit: Fit
     sums: Floats
     """By node of the growth, field of a `Tally`, role and class: of all the rows."""
+    design_effect: float
+    """How many rows tell as much as one would, were it in no group (Kish, 1965)."""
 
-    def tally(self, tree: Tree, roles: Iterable[int]) -> Tally:
+    def held_out(self, tree: Tree) -> Tally:
+        """One share has no folds to show how groups widen an interval, so the tally says it."""
+        tally = self.tally(tree, [JUDGING])
+        if self.design_effect == 1:
+            return tally
+        weights, squares = (
+            tally.rows * 1.0 if w is None else w for w in (tally.weights, tally.squares)
+        )
+        return Tally(tally.rows, weights, squares * self.design_effect)
+
+    def tally(self, tree: Tree, roles: Iterable[int] = range(ROLES)) -> Tally:
         """`tree` is a pruning of the growth."""
         sums = self.sums[_nodes_of(tree.shape, self.fit.choice.growth.shape)]
         wanted = [role + more for role in roles for more in (0, WEIGHTLESS)]
@@ -104,12 +116,12 @@ def fit_on_cluster(
         raise RamitaError(
             _("There are too few rows to hold some out on a cluster. Learn on one machine.")
         )
-    sizer = _sizer(plan, problem, binned.some_rows, use.labels.rows) if has_choices else None
+    sizer, design_effect = _sizer(plan, problem, binned.some_rows, use.labels.rows)
     fits = []
     for each, grower in zip(grown, growers, strict=True):
         finisher, growth = plan.finisher, each.growth
         choice = Choice(growth, growth, 0, finisher.objective.settings[0], has_signal=None)
-        if sizer:
+        if has_choices:
             held_out = _weights_in(grown[1].sums)[:, SIZING] * plan.weights
             tried = try_prices(grown[1].growth, held_out, finisher.objective, prices_for(recipe))
             choice = sizer.choose([(growth, [tried])])[1]
@@ -117,7 +129,7 @@ def fit_on_cluster(
             finisher = replace(finisher, gaps=each.gaps_of)
         fit = fit_of(finisher, choice, recipe.leaves)
         tree = replace(fit.tree, notes=_notes(grower) + fit.tree.notes)
-        fits.append(ClusterFit(replace(fit, tree=tree), each.sums))
+        fits.append(ClusterFit(replace(fit, tree=tree), each.sums, design_effect))
     return fits, binned.some_rows
 
 
@@ -177,14 +189,15 @@ def _grown(plan: _Plan, grower: HistogramGrower, ends: Floats, roles_used: int) 
     return _Grown(growth, gaps[kept], sums[kept])
 
 
-def _sizer(plan: _Plan, problem: Problem, some_rows: Sample, rows: int) -> Sizer:
-    """What a row is worth, and whether the first question is luck, are judged on a sample."""
+def _sizer(plan: _Plan, problem: Problem, some_rows: Sample, rows: int) -> tuple[Sizer, float]:
+    """With the design effect. That, and whether the first question is luck, come from a sample."""
     task = make_task(problem, plan.recipe, some_rows)
     alone, in_groups = (independent_row_weight(task, each) for each in (None, some_rows.groups))
     p_value = root_p_value(task, default_rules(task), in_groups)
     # The groups are larger in the whole table than in the sample.
     row_weight = alone + (in_groups - alone) * rows / len(some_rows)
-    return Sizer(plan.finisher.objective, plan.recipe, row_weight, p_value < ROOT_SIGNIFICANCE)
+    sizer = Sizer(plan.finisher.objective, plan.recipe, row_weight, p_value < ROOT_SIGNIFICANCE)
+    return sizer, row_weight / alone
 
 
 def _weights_in(sums: Floats) -> Floats:

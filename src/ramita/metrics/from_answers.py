@@ -41,7 +41,9 @@ def judge(
         ranking = with_class_curves(evidence.ranking, evidence.actual, answers.curve)
         evidence = replace(evidence, ranking=ranking)
     unweighted = None
-    if answers.weights is not None:
+    if answers.weights is not None and _only_in_groups(answers):
+        notes = [*notes, _groups_note(float(evidence.total), answers.worth())]
+    elif answers.weights is not None:
         unweighted = answers.cells(evidence.labels, weighted=False)
         rows = int(unweighted.amounts.sum())
         notes = [*notes, _weights_note(rows, float(evidence.total * answers.worth()))]
@@ -57,6 +59,21 @@ def judge(
         advice=(reason, standing(evidence, majority)),
         notes=tuple(notes),
     )
+
+
+def _only_in_groups(answers: Answers) -> bool:
+    """Whether each row weighs 1, and yet the squares say that it is worth less."""
+    are_ones = answers.counts is not None and bool((answers.counts == answers.weights).all())
+    return are_ones and answers.worth() < 1
+
+
+def _groups_note(rows: float, worth: float) -> Note:
+    message = _(
+        "Rows of one group are alike. For the intervals, the {rows:,} rows count as {worth:,}.",
+        rows=round(rows),
+        worth=round(rows * worth),
+    )
+    return Note("grouped_rows", message)
 
 
 def _weights_note(rows: int, worth: float) -> Note:

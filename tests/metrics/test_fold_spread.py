@@ -64,3 +64,17 @@ def test_the_interval_reaches_a_final_model_that_gives_one_class():
     assert figures["specificity"].high == 1
     assert figures["mcc"].low <= 0
     assert figures["auc"].low < 0.5
+
+
+def test_sites_that_differ_widen_the_figures_of_probabilities():
+    def judged(rates):
+        random = np.random.default_rng(0)
+        chances = random.uniform(0.1, 0.5, 400)
+        truths = (1 * (random.random(400) < chances * rate) for rate in rates)
+        return evaluate_folds([[Answers(y, 0 * y, chances) for y in truths]], [0, 1])
+
+    alike, unlike = judged([1] * 5), judged([0.2, 0.5, 1, 1.5, 1.8])
+    for key in ("brier", "calibration_intercept", "npv"):
+        assert unlike.metrics[key].width > 3 * alike.metrics[key].width
+    narrow, wide = (result.net_benefit[19] for result in (alike, unlike))
+    assert wide.high - wide.low > 3 * (narrow.high - narrow.low)

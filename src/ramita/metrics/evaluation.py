@@ -41,6 +41,8 @@ class Evaluation(Spoken):
     notes: tuple[Note, ...] = ()
     class_bounds: Mapping[str, Floats] = field(default_factory=dict)
     """The intervals of `per_class`, where folds have widened them."""
+    benefit_inflation: float = 1.0
+    """A factor on the variance of `net_benefit`, under folds."""
     threshold: float | None = None
     """The score from which a row was called positive, if no predictions were given."""
     thresholds: tuple[Threshold, ...] = ()
@@ -144,7 +146,7 @@ class Evaluation(Spoken):
         """For the probabilities of two classes that both occur."""
         if self.curve is None or not self.curve.are_probabilities:
             return ()
-        return net_benefits_of(self.curve, self.evidence.worth)
+        return net_benefits_of(self.curve, self.evidence.worth / self.benefit_inflation)
 
     def to_dict(self) -> dict[str, Any]:
         confusion = {"labels": list(self.labels), "counts": self.confusion.tolist()}

@@ -26,6 +26,9 @@ from ramita.metrics.figures.metric import Metric
 from ramita.metrics.rows.checks import Floats
 
 SHARED_TRAINING = 1.5
+_BENEFIT_INFLATION = 2.0
+"""Net benefit has no third step, so it gets a further factor instead."""
+_GAUGES = "accuracy", "brier"
 Reach = Callable[[Metric, Floats, Floats, Floats], Floats]
 """From the models' readings, and the pooled values and bounds: other bounds to hold as well."""
 
@@ -48,10 +51,21 @@ def allow_for_spread(result: Evaluation, folds: Sequence[Evidence], repeats: int
         for fold, share in zip(folds, shares, strict=True)
     ]
     wider = _stretched(result, scaled, reach)
-    # The test against guessing must not be surer than accuracy's interval.
-    shrinking = (result.metrics["accuracy"].width / wider.metrics["accuracy"].width) ** 2
-    majority = majority_of(replace(pooled, worth=pooled.worth * shrinking))
-    return replace(wider, majority=majority, advice=(wider.advice[0], standing(pooled, majority)))
+    # What has no readings by fold, such as the test against guessing or the gains, must not be
+    # surer than accuracy and the Brier score have turned out to be.
+    ratios = [
+        result.metrics[k].width / wider.metrics[k].width for k in _GAUGES if k in wider.metrics
+    ]
+    pooled = replace(pooled, worth=pooled.worth * min(ratios) ** 2)
+    metrics = dict(wider.metrics)
+    for metric in metrics_for(pooled):
+        if metric.fold_inflation > 1 and metrics[metric.key].value is not None:
+            low, high = metric.bounds(replace(pooled, worth=pooled.worth / metric.fold_inflation))
+            metrics[metric.key] = metrics[metric.key].widened((low, high))
+    majority = majority_of(pooled)
+    advice = wider.advice[0], standing(pooled, majority)
+    wider = replace(wider, evidence=pooled, metrics=metrics, majority=majority, advice=advice)
+    return replace(wider, benefit_inflation=_BENEFIT_INFLATION)
 
 
 def allow_for_final_model(result: Evaluation, training: Sequence[Evidence]) -> Evaluation:
@@ -88,7 +102,12 @@ def _stretched(result: Evaluation, models: Sequence[Counts], reach: Reach) -> Ev
         figure = metrics[metric.key]
         if figure.value is not None and metric.direction:
             readings = metric.value(stack) if not metric.of_scores else _each(metric, models)
-            low, high = reach(metric, readings, np.array(figure.value), np.array(figure.interval))
+            own = np.array([figure.value, *figure.interval])
+            if metric.format == "ratio" and figure.value:  # It varies by factors, not by steps.
+                logs = np.log(np.where(readings > 0, readings, np.nan))
+                low, high = np.exp(reach(metric, logs, np.log(own[0]), np.log(own[1:])))
+            else:
+                low, high = reach(metric, readings, own[0], own[1:])
             metrics[metric.key] = figure.widened((low, high))
         if metric.class_rows is not None:
             bounds = class_bounds[metric.key] if result.class_bounds else metric.bounds(pooled)

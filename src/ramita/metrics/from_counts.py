@@ -153,6 +153,13 @@ def _remarks(result: Evaluation) -> Iterator[Note]:
                 option=option("lower_is_positive", True),
             )
         yield Note("auc_below_chance", message)
+    calibration = result.evidence.calibration
+    if calibration and calibration.wrongly_certain and not math.isnan(calibration.intercept.value):
+        message = _(
+            "Some rows were given a probability of 0 for their true class. The calibration slope "
+            "and intercept leave out probabilities of 0 and 1, so they don't show those errors."
+        )
+        yield Note("wrongly_certain", message)
     scores = set(result.curve.thresholds[:3].tolist() if result.curve else [])
     if scores in ({1, 0}, {1, -1}) or (len(scores) == 2 and scores == set(result.labels)):
         message = _(

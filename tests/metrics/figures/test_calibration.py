@@ -17,6 +17,7 @@ def risks(kind, rows=400):
         chances = chances.round(1).clip(0.05, 0.95)
     if kind == "with 0 and 1":
         chances = chances.round(1)
+        truth[chances.argmin()] = 1
     if kind == "upside down":
         chances = expit(-8 * odds).clip(1e-6, 1 - 1e-6)
     return truth, chances
@@ -25,8 +26,13 @@ def risks(kind, rows=400):
 @pytest.mark.parametrize("kind", ["distinct", "tied", "with 0 and 1", "upside down"])
 def test_slope_intercept_and_brier_are_those_of_other_programs(kind):
     truth, chances = risks(kind)
-    odds, family = logit(chances.clip(1e-6, 1 - 1e-6)), sm.families.Binomial()
-    figures = evaluate(truth, y_score=chances).metrics
+    result = evaluate(truth, y_score=chances)
+    figures, family = result.metrics, sm.families.Binomial()
+    assert figures["brier"].value == pytest.approx(brier_score_loss(truth, chances))
+    assert ("wrongly_certain" in {note.code for note in result.notes}) == (kind == "with 0 and 1")
+    in_doubt = (chances > 0) & (chances < 1)
+    truth, odds = truth[in_doubt], logit(chances[in_doubt])
+    few_rows = np.hypot(1, 3 / np.bincount(truth).min())
     models = {
         "calibration_slope": sm.GLM(truth, sm.add_constant(odds), family),
         "calibration_intercept": sm.GLM(truth, np.ones(len(truth)), family, offset=odds),
@@ -35,14 +41,14 @@ def test_slope_intercept_and_brier_are_those_of_other_programs(kind):
         fits = [model.fit(cov_type=covariance) for covariance in ("nonrobust", "HC0")]
         widest = max(np.ptp(each.conf_int()[-1]) for each in fits)
         assert figures[key].value == pytest.approx(fits[0].params[-1], abs=1e-5)
-        assert figures[key].width == pytest.approx(widest, rel=1e-3)
-    assert figures["brier"].value == pytest.approx(brier_score_loss(truth, chances))
+        assert figures[key].width == pytest.approx(widest * few_rows, rel=1e-3)
 
 
 @pytest.mark.parametrize(
     ("truth", "chances", "why"),
     [
-        ([0, 0, 1, 1], [0, 0.4, 0.4, 1], "do not overlap"),
+        ([0, 0, 1, 1], [0.1, 0.4, 0.4, 0.9], "do not overlap"),
+        ([0, 1, 1], [0.4, 0, 1], "only probabilities of 0 and 1"),
         ([0, 1, 1], [0.3, 0.3, 0.3], "the same probability"),
         ([1, 1], [0.3, 0.6], "only one class"),
     ],
@@ -70,7 +76,7 @@ def test_the_plot_has_tenths_of_the_rows_and_keeps_ties_together():
 @pytest.mark.parametrize("lower", [False, True])
 def test_merging_very_many_scores_hardly_moves_a_figure(monkeypatch, lower):
     truth, chances = risks("distinct", 20_000)
-    chances[:2] = 0, 1
+    chances[:2], truth[:2] = (0, 1), (1, 0)
     exact = evaluate(truth, y_score=chances).metrics
     monkeypatch.setattr(calibration, "_MOST_POINTS", 8000)
     merged = evaluate(truth, y_score=1 - chances if lower else chances, lower_is_positive=lower)

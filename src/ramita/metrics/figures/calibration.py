@@ -2,6 +2,7 @@
 
 The slope and the intercept are Cox's (1958) logistic recalibration: the slope of the outcome on
 the log odds, and the intercept with that slope held at 1 (calibration in the large).
+Probabilities of 0 and 1 have no log odds, and are left out of both, as in Harrell's `val.prob`.
 """
 
 import math
@@ -20,8 +21,6 @@ from ramita.metrics.rows.curve import Curve
 
 _MOST_POINTS = 20_000
 """Past so many distinct probabilities, near neighbours are merged."""
-_NEAREST_TO_CERTAINTY = 1e-6
-"""Probabilities of 0 and 1 have no log odds, and are moved in by this much."""
 _BINS = 10
 _MOST_ROUNDS = 500
 _SURE = 300
@@ -31,13 +30,16 @@ _SURE = 300
 class Coefficient(NamedTuple):
     value: float
     variance: float
+    rarer: float
+    """The rows of the rarer class."""
 
     def interval(self, worth: float) -> Interval:
-        margin = Z * math.sqrt(self.variance / worth)
+        """Wald's, which needs widening when a class has only a row or two."""
+        margin = Z * math.sqrt(self.variance / worth * (1 + (3 / (self.rarer * worth)) ** 2))
         return self.value - margin, self.value + margin
 
 
-_NO_FIT = Coefficient(math.nan, math.nan)
+_NO_FIT = Coefficient(math.nan, math.nan, math.nan)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ class Points(NamedTuple):
     probabilities: Floats
     positives: Floats
     negatives: Floats
+
+    @property
+    def log_odds(self) -> Floats:
+        return np.log(self.probabilities) - np.log1p(-self.probabilities)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,28 +90,34 @@ class Calibration:
         )
 
     @cached_property
-    def log_odds(self) -> Floats:
-        sides = np.array([self.points.probabilities, 1 - self.points.probabilities])
-        nearest = sides.min(where=sides > 0, initial=_NEAREST_TO_CERTAINTY)
-        yes, no = np.log(sides.clip(nearest))
-        return np.asarray(yes - no)
+    def in_doubt(self) -> Points:
+        """Without the probabilities of 0 and 1."""
+        kept = (self.points.probabilities > 0) & (self.points.probabilities < 1)
+        return Points(*(each[kept] for each in self.points))
+
+    @property
+    def wrongly_certain(self) -> float:
+        """The rows that were given a probability of 0 for their own class."""
+        chances, positives, negatives = self.points
+        return float(positives[chances == 0].sum() + negatives[chances == 1].sum())
 
     @cached_property
     def slope(self) -> Coefficient:
-        _probabilities, positives, negatives = self.points
-        yes, no = self.log_odds[positives > 0], self.log_odds[negatives > 0]
+        chances, positives, negatives = points = self.in_doubt
+        yes, no = chances[positives > 0], chances[negatives > 0]
         # If a cut parts the classes, the likeliest slope is infinite.
         if not (len(yes) and len(no) and yes[0] < no[-1] and no[0] < yes[-1]):
             return _NO_FIT
-        centred = self.log_odds - np.average(self.log_odds, weights=positives + negatives)
+        centred = points.log_odds - np.average(points.log_odds, weights=positives + negatives)
         terms = np.array([np.ones(len(centred)), centred])
-        return _logistic(self.points, terms, math.log(positives.sum() / negatives.sum()))
+        return _logistic(points, terms, math.log(positives.sum() / negatives.sum()))
 
     @cached_property
     def intercept(self) -> Coefficient:
-        if not self.curve.positives or not self.curve.negatives:
+        points = self.in_doubt
+        if not points.positives.any() or not points.negatives.any():
             return _NO_FIT
-        return _logistic(self.points, np.ones((1, len(self.log_odds))), self.log_odds)
+        return _logistic(points, np.ones((1, len(points.positives))), points.log_odds)
 
     def bins(self, worth: float) -> tuple[CalibrationBin, ...]:
         """Tenths of the rows, lowest first, with ties kept together; or each of a few scores."""
@@ -141,7 +153,8 @@ def _logistic(points: Points, terms: Floats, offset: Floats | float) -> Coeffici
     # The sandwich holds if the logistic line is wrong, but is too low with few rows.
     squares = positives * (1 - fitted) ** 2 + negatives * fitted**2
     sandwich = squares @ (inverse[-1] @ terms) ** 2
-    return Coefficient(float(coefficients[-1] + step[-1]), float(max(inverse[-1, -1], sandwich)))
+    variance, rarer = max(inverse[-1, -1], sandwich), min(positives.sum(), negatives.sum())
+    return Coefficient(float(coefficients[-1] + step[-1]), float(variance), float(rarer))
 
 
 def _ends_of_runs(curve: Curve) -> NDArray[np.intp]:

@@ -55,7 +55,9 @@ def net_benefits_of(curve: Curve, worth: float) -> tuple[NetBenefit, ...]:
     cuts = (100 - percents) / 100 if curve.lower_is_positive else thresholds
     called = np.array([curve.at(cut) for cut in cuts.tolist()], dtype=np.float64).T
     (hits, alarms), odds = called / rows, thresholds / (1 - thresholds)
-    lows, highs = rate_bounds(called * worth, rows * worth)
+    # By way of the other rows, so that beside a few rows the low ends are exact in any total.
+    lows = 1 - rate_bounds((rows - called) * worth, rows * worth)[1]
+    highs = rate_bounds(called * worth, rows * worth)[1]
     # A row is at most one of the two, so when hits are many, false alarms are few.
     opposition = np.sqrt(hits * alarms / np.maximum((1 - hits) * (1 - alarms), 1e-300))
     below, above = (

@@ -70,7 +70,9 @@ LR_POSITIVE = Metric(
     arithmetic=partial(_arithmetic, says_yes=True),
     why_undefined=partial(_why_undefined, says_yes=True),
     needs="two classes",
+    format="ratio",
     limits=(0, math.inf),
+    fold_inflation=2.5,
     is_usual=False,
 )
 
@@ -86,7 +88,9 @@ LR_NEGATIVE = Metric(
     why_undefined=partial(_why_undefined, says_yes=False),
     needs="two classes",
     direction=-1,
+    format="ratio",
     limits=(0, math.inf),
+    fold_inflation=2.5,
     is_usual=False,
 )
 

@@ -39,9 +39,11 @@ class Metric:
     needs: Needs = "answers"
     direction: Literal[1, 0, -1] = 1
     """Whether more is better (1) or worse (-1), or the best lies in between (0)."""
-    format: Literal["percent", "decimal", "amount"] = "decimal"
+    format: Literal["percent", "decimal", "ratio", "amount"] = "decimal"
     limits: Interval | Callable[[Evidence], Interval] = (0.0, 1.0)
     """The least and the most that it can be."""
+    fold_inflation: float = 1.0
+    """A further factor on its variance under folds, if it swings with a model's extreme leaves."""
     is_usual: bool = True
     """Whether a short display shows it."""
 

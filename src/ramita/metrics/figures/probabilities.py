@@ -30,10 +30,13 @@ def _brier_interval(evidence: Evidence) -> Interval:
     return mean - margin, mean + margin
 
 
-def _why_no_slope(evidence: Evidence) -> Message:
+def _why_no_fit(evidence: Evidence) -> Message:
+    chances, positives, negatives = _calibration(evidence).in_doubt
     if not evidence.actual.all():
         return only_one_class(evidence)
-    if np.ptp(_calibration(evidence).log_odds) == 0:
+    if not positives.any() or not negatives.any():
+        return _("a class has only probabilities of 0 and 1")
+    if len(chances) == 1:
         return _("every row has the same probability")
     return _("the classes’ probabilities do not overlap")
 
@@ -51,6 +54,7 @@ BRIER = Metric(
     ),
     needs="probabilities",
     direction=-1,
+    fold_inflation=1.5,
     is_usual=False,
 )
 
@@ -63,10 +67,11 @@ CALIBRATION_SLOPE = Metric(
     formula=lambda counts: _calibration(counts).slope.value,
     interval=lambda evidence: _calibration(evidence).slope.interval(evidence.worth),
     arithmetic=lambda evidence: None,
-    why_undefined=_why_no_slope,
+    why_undefined=_why_no_fit,
     needs="probabilities",
     direction=0,
     limits=(-math.inf, math.inf),
+    fold_inflation=2.5,
     is_usual=False,
 )
 
@@ -79,9 +84,11 @@ CALIBRATION_INTERCEPT = Metric(
     formula=lambda counts: _calibration(counts).intercept.value,
     interval=lambda evidence: _calibration(evidence).intercept.interval(evidence.worth),
     arithmetic=lambda evidence: None,
+    why_undefined=_why_no_fit,
     needs="probabilities",
     direction=0,
     limits=(-math.inf, math.inf),
+    fold_inflation=1.5,
     is_usual=False,
 )
 

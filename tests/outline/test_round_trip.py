@@ -99,11 +99,18 @@ def test_pooled_categories_go_with_the_others(branching, lang):
         assert node.answer == label
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(tables(), st.sampled_from(["binary", "multiway"]), st.sampled_from(["en", "es"]))
 def test_round_trip(made, branching, lang):
     table, labels = made
     model = TreeClassifier(search="greedy", prune="none", branching=branching)
     tree = model.fit(table, labels).tree_
     specs = list(map(spec_with_coverage, table.columns))
-    assert_alike(parse_outline(to_outline(tree, lang=lang), specs, tree.classes), tree, 0, table)
+    text = to_outline(tree, lang=lang)
+    assert_alike(parse_outline(text, specs, tree.classes), tree, 0, table)
+    again = TreeClassifier(start=text).fit(table, labels)
+    mixed = Table(
+        tuple(c.take(np.roll(range(ROWS), at)) for at, c in enumerate(table.columns)), ROWS
+    )
+    for rows in (table, mixed):
+        assert again.predict(rows).tolist() == tree.predict(rows).tolist()

@@ -63,7 +63,7 @@ def _asked(question: Question, heaviest: int | None) -> tuple[str, Sequence[str]
 def _among(question: Subset, name: str, heaviest: int | None) -> str:
     """It names the categories of the branch that new ones don't take, so that they go as before."""
     categories = question.column.categories
-    if (level := level_cut(question)) is not None and question.other_branch == heaviest:
+    if (level := level_cut(question)) is not None and heaviest in (None, question.other_branch):
         return f"{name} <= {_label(level, categories)}"
     is_negated = question.other_branch == 0
     named = question.groups[is_negated]

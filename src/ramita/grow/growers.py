@@ -64,11 +64,11 @@ def growers_for(task: Task, method: Method, runs: int, root_is_clear: bool = Tru
         return [Grower(task, method, partial(_by_search, task, task.rules, runs))]
     rules = default_rules(task)
     growers = [Grower(task, method, partial(task.grow_greedily, rules))]
-    if task.steering.costs is not None:
-        for exponent in tuning.OTHER_COST_EXPONENTS if may_be_taught(task) else ():
-            other = replace(rules, gain_factors=gain_factors(task.steering.costs, exponent))
-            growers.append(Grower(task, method, partial(task.grow_greedily, other)))
-    elif may_be_taught(task) and task.steering.leaves_room:
+    if may_be_taught(task) and task.steering.costs is not None:
+        factors = gain_factors(task.steering.costs, tuning.STRICT_COST_EXPONENT)
+        grow = partial(task.grow_greedily, replace(rules, gain_factors=factors))
+        growers.append(Grower(task, method, grow))
+    if may_be_taught(task) and task.steering.leaves_room:
         taught = Distillation(task, rules)
         growers.append(Grower(task, replace(method, teacher=True), taught.grow, taught))
     if may_look_ahead(task) and not root_is_clear:

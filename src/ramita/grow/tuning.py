@@ -102,10 +102,10 @@ DESCRIBED_RARE_ROWS, DESCRIBED_RARE_TABLE = 8, 100
 
 REPRUNED_LEAVES = 40
 """Up to here a monotonic tree is pruned again, which takes the cube of its leaves."""
-COST_SHARE = 0.25
+COST_SHARE = 0.15
 """The share of its gain that a tree would give up to cost nothing."""
-COST_EXPONENT, OTHER_COST_EXPONENTS = 0.5, (1.0, 0.0)
-"""Gains are divided by cost to the first power. A table small enough for a teacher tries the
-others in its place: 1 exhausts the cheap columns first, and 0 takes no heed of them."""
+COST_EXPONENT, STRICT_COST_EXPONENT = 0.5, 1.0
+"""Gains are divided by cost to the first power. A small table also tries the second, which
+exhausts the cheap columns before any dear one, and often takes many more leaves for it."""
 MAIN_QUESTION_PRICE = 0.01
 """A question that removes this share of the root's risk is one of a tree's main ones."""

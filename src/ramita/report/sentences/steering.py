@@ -1,5 +1,7 @@
 """What column costs saved, how steady a tree's questions are, and which other trees would do."""
 
+import numpy as np
+
 from ramita.messages import Message, _, listed, ngettext, quoted
 from ramita.metrics import Evaluation, figure_text, interval_text, metric_name
 from ramita.study import Study
@@ -25,12 +27,19 @@ def saving_sentence(study: Study) -> Message | None:
 
 def stability_sentence(study: Study) -> Message | None:
     stability, tree = study.stability, study.tree
-    if stability is None or tree.n_leaves == 1:
-        return None
+    asked = np.count_nonzero(~tree.shape.is_leaf)
+    if stability is None or asked == len(tree.constraints.fixed):
+        return None  # Nothing was learnt that could vary.
     first, (fewest, most) = tree.question(0).column.name, stability.leaves
     sizes = ngettext("{n:,} leaf", "{n:,} leaves", most)
     if fewest < most:
         sizes = _("{low:,} to {high:,} leaves", low=fewest, high=most)
+    if tree.constraints.fixed:
+        return _(
+            "Stability: the {trees} trees grown in the folds have {sizes}.",
+            trees=stability.trees,
+            sizes=sizes,
+        )
     return _(
         "Stability: {column} is also the first question in {same} of the {trees} trees grown in "
         "the folds, which have {sizes}.",

@@ -71,6 +71,15 @@ def test_new_labels_are_named(tree):
     assert (found.status, "new here: zeta" in str(found)) == ("holds", True)
 
 
+def test_new_labels_are_noticed_where_rare_ones_were_pooled():
+    old = rows(0, 2000)
+    old.loc[:59, "plan"] = [f"rare{at}" for at in range(60)]
+    tree = ramita.learn(old, "y", **QUICK | {"search": "auto"}).tree
+    assert "rare7" not in to_json(tree)
+    found = ramita.check(tree, BARE.assign(plan=BARE.plan.where(BARE.index >= 120, "zeta")))
+    assert found.drift[0].new_labels == (0.03, 0.12)
+
+
 def test_the_figures_are_those_of_evaluate(tree):
     scores = tree.predict_proba(NEW)[:, 1]
     plain = ramita.evaluate(NEW.y, tree.predict(NEW), scores, by=NEW.sex)

@@ -1,5 +1,7 @@
 """What a model keeps of its study, for `check` to compare later rows with."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ramita.problem import Sample
@@ -23,7 +25,8 @@ def record_of(tree: Tree, validation: Validation, some_rows: Sample) -> Record:
         if metric in _KEPT
         if figure.value is not None and figure.low is not None and figure.high is not None
     }
-    columns = tree.line_up(some_rows.table).values()
+    lined_up = tree.line_up(some_rows.table).items()
+    columns = (replace(column, reading=tree.columns[at].reading) for at, column in lined_up)
     histograms = tuple(histogram_of(column, some_rows.weights) for column in columns)
     return Record(validation.main_metric, figures, _independent_rows(some_rows), histograms)
 

@@ -17,12 +17,13 @@ from ramita.validation.standing import (
     standard_error,
 )
 
+_NEARLY_PERFECT = 0.995
 _WORTH_MORE_LEAVES = 0.01
 _RECALL_WORTH_MENDING = 0.6
 _WORTH_ANOTHER_THRESHOLD = 0.03
 """In balanced accuracy. The best point of a held-out curve is a little better by luck alone."""
 _MOST_CLASSES_POOLED, _MOST_GRADES_POOLED = 6, 12
-_KAPPA_GAINED_BY_POOLING = 0.12
+_KAPPA_GAINED_BY_POOLING, _KAPPAS_ALIKE = 0.12, 0.08
 _ACCURACY_WORTH_POOLING = 0.75
 _LEAST_SHARE_POOLED = 0.15
 
@@ -37,10 +38,22 @@ def to_improve(held_out: Evaluation, aim: str | None, known: Circumstances) -> M
 
 
 def otherwise(held_out: Evaluation) -> Message:
+    if (held_out.metrics["balanced_accuracy"].value or 0) >= _NEARLY_PERFECT:
+        return _("It is hardly ever wrong: make sure that every column is known before the answer.")
     if (label := _missed_class(held_out)) is None:
         return _("To do better, try other models (ramita compare) or new columns.")
     return _(
         "It misses many “{label}” rows: look for columns that tell them from the others.",
+        label=str(label),
+    )
+
+
+def if_only_ranks(held_out: Evaluation) -> Message:
+    label = hard_class(held_out)
+    if label is None:
+        return _("Use its probabilities to rank rows, and not its answers.")
+    return _(
+        "Use its probabilities to rank rows by their chance of “{label}”, and not its answers.",
         label=str(label),
     )
 
@@ -159,8 +172,10 @@ def _pooled_classes(held_out: Evaluation, known: Circumstances) -> Message | Non
     if not known.leaves or kappa is None or (accuracy or 0) > _ACCURACY_WORTH_POOLING:
         return None
     kappas = {pool: _pooled_kappa(held_out, pool) for pool in _pools(held_out)}
-    pool = max(kappas, key=kappas.__getitem__, default=None)
-    if pool is None or kappas[pool] < kappa + _KAPPA_GAINED_BY_POOLING:
+    least = max(kappa + _KAPPA_GAINED_BY_POOLING, max(kappas.values(), default=0) - _KAPPAS_ALIKE)
+    # Of pools that do about as well, the largest: "any grade" against "none".
+    pool = max((pool for pool in kappas if kappas[pool] >= least), key=len, default=None)
+    if pool is None:
         return None
     labels = [str(held_out.labels[at]) for at in pool]
     return _(

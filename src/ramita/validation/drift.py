@@ -75,7 +75,9 @@ class Shift:
 def histogram_of(column: Column, weights: NDArray[Any] | None = None) -> Histogram:
     known = column.values[~column.missing]
     if column.kind == "categorical":
-        sizes = np.bincount(known)
+        sizes = np.bincount(known, minlength=len(column.categories))
+        if column.reading.pooled:  # That pool is for rare and new labels, as the others' bin is.
+            sizes = sizes[:-1]
         common = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_CATEGORIES])
         labels = [column.categories[code] for code in common if sizes[code] >= _FEWEST_IN_A_BIN]
         bins = Histogram(column.name, categories=tuple(labels))

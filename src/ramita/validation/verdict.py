@@ -149,14 +149,12 @@ def _no_gain(
         "It ranks unseen rows better than chance (AUC {auc}). But its {metric} is {value}, and "
         "always answering “{label}” gives {blanket}.",
         auc=figure_text("auc", held_out.metrics[ranking].value),
-        metric=metric_name(metric),
+        metric=_name_with_class(held_out, metric),
         value=figure_text(metric, held_out.metrics[metric].value),
         label=str(label),
         blanket=figure_text(metric, blanket),
     )
-    next_step = advice.to_improve(held_out, aim, known) or _(
-        "Use its probabilities to rank rows, and not its answers."
-    )
+    next_step = advice.to_improve(held_out, aim, known) or advice.if_only_ranks(held_out)
     return Verdict("no_gain", _("Its answers gain nothing."), reason, next_step)
 
 
@@ -167,7 +165,7 @@ def _generalises(
     seen, unseen = train.metrics[metric].value, held_out.metrics[metric]
     reason = _(
         "It beats chance on unseen rows: expect its {metric} on new rows to be {interval}.",
-        metric=metric_name(metric),
+        metric=_name_with_class(held_out, metric),
         interval=interval_text(metric, unseen),
     )
     if seen is not None and unseen.value is not None and gain(metric, seen, unseen.value) > MARGIN:
@@ -182,3 +180,9 @@ def _generalises(
         reason = _("{first} {second}", first=reason, second=found)
     next_step = advice.to_improve(held_out, aim, known) or advice.otherwise(held_out)
     return Verdict("generalises", _("It generalises."), reason, next_step)
+
+
+def _name_with_class(held_out: Evaluation, metric: str) -> Message:
+    if metric not in ("recall", "f1") or len(held_out.labels) != 2:
+        return metric_name(metric)
+    return _("{metric} of “{label}”", metric=metric_name(metric), label=str(held_out.positive))

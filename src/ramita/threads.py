@@ -7,9 +7,12 @@ hundredths of a second, and that raises in a worker whose caller has been interr
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager
 from contextvars import ContextVar, copy_context
 from threading import Event
 from typing import TypeVar
+
+from ramita.messages.context import holding
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -24,6 +27,11 @@ def thread_count(n_jobs: int | None) -> int:
     return min(n_jobs, 4 * (cores or 1))
 
 
+def stopped_by(stop: Event) -> AbstractContextManager[None]:
+    """Once `stop` is set, work inside this block raises `CancelledError`."""
+    return holding(_stops, (*_stops.get(), stop))
+
+
 def check_stop() -> None:
     if any(stop.is_set() for stop in _stops.get()):
         raise CancelledError
@@ -36,9 +44,9 @@ def map_threads(work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
     stop = Event()
 
     def stoppable(job: Job) -> Result:
-        _stops.set((*_stops.get(), stop))
-        check_stop()
-        return work(job)
+        with stopped_by(stop):
+            check_stop()
+            return work(job)
 
     with ThreadPoolExecutor(threads) as pool:
         try:

@@ -12,7 +12,14 @@ from string import Formatter
 from typing import Any, Self
 
 from ramita.messages.locales import LANGUAGES, catalogue, current_language, in_force
-from ramita.messages.spelling import options_as_flags, spelt
+from ramita.messages.spelling import (
+    Mention,
+    flag_text,
+    keyword_text,
+    options_as_flags,
+    options_spelt_by,
+    spelt,
+)
 
 # A narrow no-break space groups thousands: next to a decimal comma, a point would be misread.
 _SPANISH_MARKS = str.maketrans({".": ",", ",": "\u202f", "%": "\u00a0%"})
@@ -90,7 +97,25 @@ def quoted(label: object) -> Message:
 
 def option(keyword: str, value: object = None) -> Message:
     """An option, perhaps with a value, as this user would type it: a keyword, or a flag."""
-    return Message(partial(spelt, keyword, value))
+    return Message(partial(spelt, Mention(keyword, value), keyword_text))
+
+
+def as_flag(keyword: str, value: object = None, among: Iterable[str] = ()) -> Message:
+    """As `option`, but a flag in Python too, as the options for reading a file are named."""
+    return Message(partial(spelt, Mention(keyword, value, tuple(among)), flag_text))
+
+
+def mentions_in(message: Message) -> list[Mention]:
+    """The options that a message names, for a page to offer."""
+    found: list[Mention] = []
+
+    def record(mention: Mention) -> str:
+        found.append(mention)
+        return ""
+
+    with options_spelt_by(record):
+        message.again()
+    return list(dict.fromkeys(found))
 
 
 def number(value: float, spec: str = "") -> str:

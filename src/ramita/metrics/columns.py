@@ -7,7 +7,7 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.folds import Rows
-from ramita.messages import _
+from ramita.messages import _, as_flag
 from ramita.table import Column, Label, encode_labels, label_key
 from ramita.table.matching import matching_labels
 
@@ -27,11 +27,12 @@ def as_labels(column: Column, rows: Rows, other: Column | None = None) -> Column
         at = int(np.argmax(fractions[coded.values]))
         raise RamitaError(
             _(
-                "“{name}” should hold labels, but has {value} in row {row}. "
-                "If it holds the model’s scores, give it with --score.",
+                "“{name}” should hold labels, but has {value} in row {row}. If it holds the "
+                "model’s scores, give it with {score}.",
                 name=column.name,
                 value=coded.categories[coded.values[at]],
                 row=int(rows[at]) + 1,
+                score=as_flag("y_score"),
             )
         )
     return coded
@@ -49,11 +50,12 @@ def as_scores(column: Column, rows: Rows) -> Column:
         at = int(np.argmin(usable))
         raise RamitaError(
             _(
-                "“{name}” should hold scores, but has “{cell}” in row {row}. "
-                "If it holds predicted labels, give it with --pred.",
+                "“{name}” should hold scores, but has “{cell}” in row {row}. If it holds "
+                "predicted labels, give it with {pred}.",
                 name=column.name,
                 cell=str(np.asarray(column.take([at]))[0]),
                 row=int(rows[at]) + 1,
+                pred=as_flag("y_pred"),
             )
         )
     return Column(column.name, "numeric", values)

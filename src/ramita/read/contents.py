@@ -13,7 +13,7 @@ from typing import IO
 
 from ramita.errors import RamitaError
 from ramita.files import FilePath
-from ramita.messages import _
+from ramita.messages import _, as_flag
 from ramita.messages.reasons import reason_for
 from ramita.read.limits import check_unpacking
 from ramita.table.source import Format
@@ -68,10 +68,10 @@ def empty_file(name: str) -> RamitaError:
 def not_a_table(name: str) -> RamitaError:
     return RamitaError(
         _(
-            "{name} is not a table that Ramita can read. "
-            "It reads CSV, TSV, xlsx, xls, ods, ARFF, Parquet, SPSS, Stata and SAS. "
-            "For text in an unusual encoding, use --encoding.",
+            "{name} is not a table that Ramita can read. It reads CSV, TSV, xlsx, xls, ods, "
+            "ARFF, Parquet, SPSS, Stata and SAS. For text in an unusual encoding, use {told}.",
             name=name,
+            told=as_flag("encoding"),
         )
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import _
+from ramita.messages import _, as_flag
 from ramita.read.contents import Contents, Data, not_a_table
 from ramita.read.garbled import check_accents
 
@@ -58,10 +58,11 @@ def _encoding_of(data: Data) -> str:
 def _wrong_encoding(name: str, told: str | None) -> RamitaError:
     return RamitaError(
         _(
-            "{name} is not all in the encoding {encoding}. "
-            "Save it as UTF-8, or name its encoding with --encoding.",
+            "{name} is not all in the encoding {encoding}. Save it as UTF-8, or name its "
+            "encoding with {told}.",
             name=name,
             encoding=told or "utf-8",
+            told=as_flag("encoding"),
         )
     )
 

@@ -9,7 +9,7 @@ import re
 from itertools import islice
 
 from ramita.errors import RamitaError
-from ramita.messages import _
+from ramita.messages import _, as_flag
 from ramita.messages.quoting import quoted_cell
 
 _WORDS_LOOKED_AT = 20_000
@@ -63,10 +63,11 @@ def _word_at(text: str, at: int) -> str:
 def _garbled(name: str, word: str) -> RamitaError:
     return RamitaError(
         _(
-            "{name} has garbled words, such as “{word}”. Save it as UTF-8, or name its encoding "
-            "with --encoding: mac_roman (old Macs), cp850 (DOS), cp1250 (Central Europe), "
-            "cp1251 (Cyrillic), or cp1252 if that word is right.",
+            "{name} has garbled words, such as “{word}”. Save it as UTF-8, or name its "
+            "encoding with {told}: mac_roman (old Macs), cp850 (DOS), cp1250 (Central "
+            "Europe), cp1251 (Cyrillic), or cp1252 if that word is right.",
             name=name,
             word=quoted_cell(word),
+            told=as_flag("encoding"),
         )
     )

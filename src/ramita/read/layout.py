@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
-from ramita.messages import Message, Note, _, listed, ngettext
+from ramita.messages import Message, Note, _, as_flag, listed, ngettext
 from ramita.messages.quoting import quoted_cell
 from ramita.read.contents import empty_file
 from ramita.read.footer import data_rows
@@ -124,9 +124,10 @@ def _top_of_table(
     notes = [Note("rows_above", _set_aside_above(grid.take(filled[:start])))] if start else []
     if not (has_names or options.names):
         text = _(
-            "The first row looks like data, so the columns are called column_1, column_2 and so "
-            "on: name them with --names. If it has the names, use --header-row {row}.",
-            row=int(grid.numbers[filled[start]]),
+            "The first row looks like data, so the columns are called column_1, column_2 and "
+            "so on: name them with {names_flag}. If it has the names, use {header_row}.",
+            header_row=as_flag("header_row", int(grid.numbers[filled[start]])),
+            names_flag=as_flag("names"),
         )
         notes.append(Note("no_header", text))
     return start, has_names, notes
@@ -151,10 +152,11 @@ def _first_words(rows: Grid) -> dict[str, object]:
 
 def _set_aside_above(rows: Grid) -> Message:
     return ngettext(
-        "Row {row} (“{text}”) is above the table, and was set aside. If not, use --header-row.",
-        "{n:,} rows above the table were set aside, from row {row} (“{text}”). "
-        "If that is wrong, use --header-row.",
+        "Row {row} (“{text}”) is above the table, and was set aside. If not, use {header_row}.",
+        "{n:,} rows above the table were set aside, from row {row} (“{text}”). If that is"
+        " wrong, use {header_row}.",
         len(rows),
+        header_row=as_flag("header_row"),
         **_first_words(rows),
     )
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ramita.messages import Note, _, listed
+from ramita.messages import Note, _, as_flag, listed
 from ramita.read.grid import Grid
 from ramita.table import Reading
 from ramita.table.names import distinct_names
@@ -45,7 +45,10 @@ def named_sheet(titles: list[str], body: Grid, header_row: int, notes: list[Note
         text = _("The first column has no name and only numbers the rows, so it was set aside.")
         notes.append(Note("index_column", text))
     if len(places) == 1 and re.search(r"[ ,;|\t:]", tidied[places[0]]):
-        text = _("Only one column was found. If there are more, use --separator.")
+        text = _(
+            "Only one column was found. If there are more, use {separator}.",
+            separator=as_flag("separator"),
+        )
         notes.append(Note("one_column", text))
     given = [tidied[place] or f"column_{at}" for at, place in enumerate(places, 1)]
     names = distinct_names(given)

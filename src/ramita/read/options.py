@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ramita.errors import RamitaError
-from ramita.messages import Message, _, listed
+from ramita.messages import Message, _, as_flag, listed
 from ramita.options import check, declare, values
 from ramita.options.values import ValueType, several
 
@@ -120,9 +120,11 @@ def given_names(options: ReadOptions, columns: int) -> list[str]:
     if len(options.names) != columns:
         raise RamitaError(
             _(
-                "--names must name every column: it has {given:,}, and the table has {columns:,}.",
+                "{names_flag} must name every column: it has {given:,}, and the table has "
+                "{columns:,}.",
                 given=len(options.names),
                 columns=columns,
+                names_flag=as_flag("names"),
             )
         )
     return list(options.names)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, ngettext
+from ramita.messages import Note, _, as_flag, ngettext
 from ramita.read.grid import Grid
 from ramita.table.text import Cells
 
@@ -74,9 +74,10 @@ def wrong_length(name: str, body: Grid, at: int, expected: int) -> RamitaError:
     if found > expected:
         return RamitaError(
             _(
-                "{name}, line {line}: there are {found:,} cells, and should be {expected:,}. "
-                "Put quotes round any cell that holds the separator, or check --separator.",
+                "{name}, line {line}: there are {found:,} cells, and should be {expected:,}. Put "
+                "quotes round any cell that holds the separator, or check {separator}.",
                 found=found,
+                separator=as_flag("separator"),
                 **values,
             )
         )

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyreadstat
 
 from ramita.errors import RamitaError
-from ramita.messages import _
+from ramita.messages import _, as_flag
 from ramita.read.arrow import arrow_rows
 from ramita.read.contents import Contents, damaged
 from ramita.read.limits import check_cells
@@ -127,6 +127,10 @@ def _unreadable(name: str, error: Exception) -> RamitaError:
         word in str(error) for word in ("encoding", "character set")
     ):
         return RamitaError(
-            _("The text in {name} can't be decoded. Name its encoding with --encoding.", name=name)
+            _(
+                "The text in {name} can't be decoded. Name its encoding with {told}.",
+                name=name,
+                told=as_flag("encoding"),
+            )
         )
     return damaged(name)

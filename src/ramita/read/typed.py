@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, listed
+from ramita.messages import Note, _, as_flag, listed
 from ramita.read.naming import Sheet
 from ramita.read.options import ReadOptions, given_names
 from ramita.table import Column, ColumnSpec, Kind, Reading, Source, Table, conform, find_column
@@ -150,10 +150,12 @@ def _names_for_model(sheet: Sheet, options: ReadOptions) -> list[str]:
         raise RamitaError(
             _(
                 "The file seems to have no row of names, and other columns than the tree "
-                "({found:,} against {expected:,}). Name them with --names, as when it learnt, "
-                "or use --header-row.",
+                "({found:,} against {expected:,}). Name them with {names_flag}, as when it "
+                "learnt, or use {header_row}.",
                 found=len(sheet.names),
                 expected=len(names),
+                header_row=as_flag("header_row"),
+                names_flag=as_flag("names"),
             )
         )
     text = _("The file has no names, so its columns were taken as {names}.", names=listed(names, 8))

@@ -16,7 +16,7 @@ from python_calamine import (
 )
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, listed, quoted
+from ramita.messages import Note, _, as_flag, listed, quoted
 from ramita.read.contents import Contents, damaged, empty_file, not_a_table
 from ramita.read.grid import Grid
 from ramita.read.limits import FREE_CELLS, check_cells, check_unpacking
@@ -154,9 +154,10 @@ def _likeliest_sheet(
         raise empty_file(name)
     others.remove(best.name)
     text = _(
-        "Read the sheet “{sheet}”. The workbook also has {others}: choose with --sheet.",
+        "Read the sheet “{sheet}”. The workbook also has {others}: choose with {choose}.",
         sheet=best.name,
         others=listed(map(quoted, others), most=6),
+        choose=as_flag("sheet", among=others),
     )
     return best, [Note("sheet_chosen", text)] if others else []
 

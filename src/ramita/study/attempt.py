@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ramita.grow import Recipe
+from ramita.grow import Fit, Recipe
 from ramita.study.backend import Dataset
 from ramita.study.judging import sizes_to_show, validation_of
 from ramita.study.recording import record_of
@@ -20,8 +20,11 @@ class Attempt:
 
 
 def attempt(dataset: Dataset, recipe: Recipe, provenance: Provenance) -> Attempt:
+    return attempt_from(dataset.fit(recipe), dataset, recipe, provenance)
+
+
+def attempt_from(fit: Fit, dataset: Dataset, recipe: Recipe, provenance: Provenance) -> Attempt:
     """With the figures of the other sizes that the same growth holds."""
-    fit = dataset.fit(recipe)
     sizes = sizes_to_show(fit)
     return judged(dataset, recipe, provenance, [fit.tree, *fit.at_sizes(sizes)], sizes)
 

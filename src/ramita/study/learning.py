@@ -6,12 +6,13 @@ from typing import Any
 from ramita.explain.rates import Segments, positive_of, segments
 from ramita.grow import Recipe
 from ramita.messages import Note, multilingual
+from ramita.problem.profile import TableProfile
 from ramita.study.alternatives import find_alternatives
 from ramita.study.attempt import Attempt, attempt
 from ramita.study.backend import Dataset, backend_for
-from ramita.study.request import request_of
+from ramita.study.request import Request, request_of
 from ramita.study.result import Study
-from ramita.study.settling import settle
+from ramita.study.settling import Job, settle
 from ramita.study.stability import stability_of
 from ramita.tree import Tree
 from ramita.validation import Validation
@@ -48,13 +49,25 @@ def learn(
         job = settle(request, backend.profile, backend.find_groups)
         dataset = backend.select(job.problem, job.columns, test)
         chosen = attempt(dataset, job.recipe, request.provenance(backend.profile))
-    alternatives, notes = find_alternatives(dataset, job.recipe, chosen, request, backend.profile)
+    return study_of(chosen, dataset, job, request, backend.profile, on_test=test is not None)
+
+
+def study_of(
+    chosen: Attempt,
+    dataset: Dataset,
+    job: Job,
+    request: Request,
+    profile: TableProfile,
+    *,
+    on_test: bool = False,
+) -> Study:
+    alternatives, notes = find_alternatives(dataset, job.recipe, chosen, request, profile)
     return Study(
         data=job.summary,
         tree=chosen.tree,
         validation=_with_notes(chosen.validation, notes),
         prepare_worksheets=dataset.worksheets(chosen.tree),
-        segments=_segments(chosen, on_test=test is not None),
+        segments=_segments(chosen, on_test=on_test),
         stability=stability_of(chosen.held_out),
         alternatives=tuple(alternatives),
         plain_mean_cost=_plain_mean_cost(dataset, job.recipe, chosen.tree),

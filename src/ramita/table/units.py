@@ -3,7 +3,7 @@
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import _, listed
+from ramita.messages import _, as_flag, listed
 from ramita.table.column import Column
 from ramita.table.reading import Reading
 
@@ -19,11 +19,12 @@ def check_units(column: Column, learnt: Reading) -> None:
     if other and learnt.units:
         raise RamitaError(
             _(
-                "Column “{name}” is in {unit}, but the tree learnt it in {learnt}. Convert it or, "
-                "to take the numbers as they are, name the column with --numeric.",
+                "Column “{name}” is in {unit}, but the tree learnt it in {learnt}. Convert it or,"
+                " to take the numbers as they are, name the column with {numeric}.",
                 name=column.name,
                 unit=other[0],
                 learnt=listed(learnt.units),
+                numeric=as_flag("numeric", among=[column.name]),
             )
         )
     if shares := sorted(SHARES.intersection(other)):
@@ -31,19 +32,21 @@ def check_units(column: Column, learnt: Reading) -> None:
             _(
                 "Column “{name}” is in {unit}, but the tree learnt it from bare numbers, so its "
                 "scale is unknown. Write it as they were or, to read 12 {unit} as 12, name the "
-                "column with --numeric.",
+                "column with {numeric}.",
                 name=column.name,
                 unit=shares[0],
+                numeric=as_flag("numeric", among=[column.name]),
             )
         )
     if (unit := dropped_share(column.reading, learnt)) and _may_be_fractions(column):
         raise RamitaError(
             _(
                 "The tree learnt “{name}” in {unit}, and here it has bare numbers no larger than "
-                "1, which may be fractions. Write them with {unit} or, to read 0.5 as 0.5 {unit}, "
-                "name the column with --numeric.",
+                "1, which may be fractions. Write them with {unit} or, to read 0.5 as 0.5 {unit},"
+                " name the column with {numeric}.",
                 name=column.name,
                 unit=unit,
+                numeric=as_flag("numeric", among=[column.name]),
             )
         )
 

@@ -1,6 +1,7 @@
 """The page of a check."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ramita.files import FilePath, write_text
 from ramita.messages import _, number
@@ -40,13 +41,16 @@ def write_check(check: Check, path: FilePath) -> None:
 
 
 def check_html(check: Check) -> str:
+    return render("check.html", **check_values(check))
+
+
+def check_values(check: Check) -> dict[str, Any]:
     status = check.verdict
     leaves = [
         (leaf, captions.condition_captions(leaf.conditions, captions.MOST_CATEGORIES))
         for leaf in said.main_leaves(check, MOST_LEAVES)
     ]
-    return render(
-        "check.html",
+    return dict(
         check=check,
         said=said,
         headline=Headline(

@@ -31,9 +31,9 @@ Result: TypeAlias = Study | Comparison | Evaluation
 
 def page_html(result: Result, table: Table | None = None) -> str:
     if isinstance(result, Evaluation):
-        return _evaluation_page(result, table)
+        return render("evaluation.html", **evaluation_values(result, table))
     if isinstance(result, Study):
-        return _study_page(result)
+        return render("study.html", **study_values(result))
     return _comparison_page(result)
 
 
@@ -56,7 +56,7 @@ def notebook_html(result: Result | Validation) -> str:
     return render("notebook.html", notes=notes, remarks=remarks, **parts)
 
 
-def _study_page(study: Study) -> str:
+def study_values(study: Study) -> dict[str, Any]:
     tree, validation = study.tree, study.validation
     about_the_tree = [
         of_study.why_one_leaf(study) if tree.n_leaves == 1 else None,
@@ -71,8 +71,7 @@ def _study_page(study: Study) -> str:
     ]
     main = _validation_parts(validation)
     every = figure_rows(validation.held_out, validation.train, every=True)
-    return render(
-        "study.html",
+    return dict(
         **main,
         more_figures=every.without(main["figures"]),
         **held_out_parts(validation.held_out),
@@ -117,9 +116,8 @@ def _comparison_page(comparison: Comparison) -> str:
     )
 
 
-def _evaluation_page(evaluation: Evaluation, table: Table | None) -> str:
-    return render(
-        "evaluation.html",
+def evaluation_values(evaluation: Evaluation, table: Table | None) -> dict[str, Any]:
+    return dict(
         headline=headlines.of_evaluation(evaluation),
         about=list(of_evaluation.opening(evaluation)),
         notes=[note for note in evaluation.notes if table is None or note not in table.notes],

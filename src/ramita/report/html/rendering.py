@@ -14,11 +14,11 @@ from ramita.report.sentences.provenance import OUTLINE_FILE, command_for
 
 
 def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(lang=current_language(), **values)
+    return report_environment().get_template(template).render(lang=current_language(), **values)
 
 
 @cache
-def _environment() -> Environment:
+def report_environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _
+from ramita.messages import Note, _, as_flag
 from ramita.table.text.cells import DIGIT
 from ramita.table.text.dates import date_of, dates_in
 from ramita.table.text.record import form_of
@@ -43,12 +43,14 @@ def settle_decimal(survey: Survey, marks: Collection[str], hints: Hints) -> tupl
     if decimal is None:
         raise RamitaError(
             _(
-                "In column “{name}”, {cell} could have a decimal mark or a thousands mark. "
-                "Say which is the decimal mark, with --decimal . or --decimal ,",
+                "In column “{name}”, {cell} could have a decimal mark or a thousands mark. Say "
+                "which is the decimal mark, with {point} or {comma}",
+                point=as_flag("decimal", "."),
+                comma=as_flag("decimal", ","),
                 **values,
             )
         )
-    flag = f"--decimal {_OTHER_MARK[decimal]}"
+    flag = as_flag("decimal", _OTHER_MARK[decimal])
     if decimal == mark:
         text = _(
             "In “{name}”, {cell} was read as a decimal. If not, use {flag}", flag=flag, **values
@@ -132,10 +134,12 @@ def settle_order(
         raise RamitaError(
             _(
                 "In column “{name}”, {one} has the day first and {other} has the month first. "
-                "Mend them, or choose with --day-first or --month-first.",
+                "Mend them, or choose with {day_first} or {month_first}.",
                 name=column.name,
                 one=column.example(own.day_first),
                 other=column.example(own.month_first),
+                day_first=as_flag("day_first", True),
+                month_first=as_flag("day_first", False),
             )
         )
     if own.shown or not own.doubtful.any():
@@ -143,15 +147,25 @@ def settle_order(
     values = {"name": column.name, "cell": column.example(own.doubtful)}
     likely = set(orders) or _customary_orders(column, european)
     if likely == {False}:
-        text = _("In “{name}”, {cell} was read month first. If not, use --day-first.", **values)
+        text = _(
+            "In “{name}”, {cell} was read month first. If not, use {day_first}.",
+            day_first=as_flag("day_first", True),
+            **values,
+        )
         return False, Note("date_order_assumed", text)
     if likely == {True}:
-        text = _("In “{name}”, {cell} was read day first. If not, use --month-first.", **values)
+        text = _(
+            "In “{name}”, {cell} was read day first. If not, use {month_first}.",
+            month_first=as_flag("day_first", False),
+            **values,
+        )
         return True, Note("date_order_assumed", text)
     raise RamitaError(
         _(
-            "In column “{name}”, {cell} could have the day first or the month first. "
-            "Say which, with --day-first or --month-first.",
+            "In column “{name}”, {cell} could have the day first or the month first. Say "
+            "which, with {day_first} or {month_first}.",
+            day_first=as_flag("day_first", True),
+            month_first=as_flag("day_first", False),
             **values,
         )
     )

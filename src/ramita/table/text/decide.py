@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, listed, option
+from ramita.messages import Note, _, as_flag, listed, option
 from ramita.table.matching import words_of
 from ramita.table.reading import Reading
 from ramita.table.text.ambiguity import DateOrders, date_orders, settle_decimal, settle_order
@@ -176,10 +176,10 @@ def _as_labels(survey: Survey, hints: Hints) -> Decision:
         notes += lookalike_notes(column.name, column.cells, missing, merged)
     if not hints.missing and "NA" not in missing:
         text = _(
-            "In “{name}”, NA was read as a code like the others. If it means “no value”, "
-            "use --missing {marker}.",
+            "In “{name}”, NA was read as a code like the others. If it means “no value”, use "
+            "{missing}.",
             name=column.name,
-            marker=f'"{column.name}=NA"' if " " in column.name else f"{column.name}=NA",
+            missing=as_flag("missing", f"{column.name}=NA"),
         )
         notes.append(Note("na_is_a_value", text))
     if survey.is_mixed:
@@ -196,9 +196,10 @@ def _mixed_note(column: TextColumn, missing: frozenset[str]) -> Note:
     return Note(
         "mixed_column",
         _(
-            "“{name}” has numbers and also text, such as {cell}, so it was read as labels. "
-            "To read it as numbers, name it with --numeric.",
+            "“{name}” has numbers and also text, such as {cell}, so it was read as labels. To"
+            " read it as numbers, name it with {numeric}.",
             name=column.name,
             cell=column.example(column.cells.where(words)),
+            numeric=as_flag("numeric", among=[column.name]),
         ),
     )

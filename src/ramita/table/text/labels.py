@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from ramita.messages import Note, _, listed
+from ramita.messages import Note, _, as_flag, listed
 from ramita.messages.quoting import quoted_cell
 from ramita.table.matching import case_has_meaning, folded, is_short_code
 from ramita.table.text.cells import Cells, shortened
@@ -101,9 +101,10 @@ def merged_note(name: str, merged: dict[str, str]) -> Note:
     return Note(
         "labels_merged",
         _(
-            "In “{name}”, spellings of one label were joined: {changes}. "
-            "To keep them apart, use --exact-labels.",
+            "In “{name}”, spellings of one label were joined: {changes}. To keep them apart, "
+            "use {exact}.",
             name=name,
             changes=listed(changes, most=4),
+            exact=as_flag("exact_labels", True),
         ),
     )

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, listed, ngettext
+from ramita.messages import Note, _, as_flag, listed, ngettext
 from ramita.table.column import Column
 from ramita.table.text.bounds import bound_shapes
 from ramita.table.text.cells import DIGIT, Cells
@@ -52,15 +52,17 @@ def _refuse_another_kind(source: TextColumn, strays: NDArray[np.bool_], present:
     if source.spec and source.spec.kind == "date":
         raise RamitaError(
             _(
-                "The model needs dates in column “{name}”, but it has {cell}. "
-                "To read such cells as missing, name the column with --date.",
+                "The model needs dates in column “{name}”, but it has {cell}. To read such cells "
+                "as missing, name the column with {date}.",
+                date=as_flag("date", among=[values["name"]]),
                 **values,
             )
         )
     raise RamitaError(
         _(
-            "The model needs numbers in column “{name}”, but it has {cell}. "
-            "To read such cells as missing, name the column with --numeric.",
+            "The model needs numbers in column “{name}”, but it has {cell}. To read such "
+            "cells as missing, name the column with {numeric}.",
+            numeric=as_flag("numeric", among=[values["name"]]),
             **values,
         )
     )
@@ -164,10 +166,11 @@ def _without_unit(cells: Cells) -> set[str]:
 def _date_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
     if spelling.decimal and not source.kind:
         text = _(
-            "“{name}” has numbers that were read as dates, such as {cell}. "
-            "If they aren't, name it with --numeric.",
+            "“{name}” has numbers that were read as dates, such as {cell}. If they aren't, "
+            "name it with {numeric}.",
             name=source.name,
             cell=source.example(source.cells.digits > 0),
+            numeric=as_flag("numeric", among=[source.name]),
         )
         return [Note("numbers_as_dates", text)]
     if last := spelling.reading.last_year:

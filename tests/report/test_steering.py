@@ -62,3 +62,17 @@ def test_a_worksheet_has_the_tree_s_round_threshold_in_place_of_the_midpoint():
     )
     assert [split.question for split in study.worksheets.at(0)] == ["x <= 15"]
     assert "from a probability of 0.3." in " ".join(str(study).split())
+
+
+def test_an_outline_s_unreachable_leaf_is_shown_and_is_never_the_way_out():
+    outline = "x <= 5?\n  yes: x > 8?\n    yes: -> b\n    no: -> a\n  no: -> b\n"
+    x = np.arange(60) / 6
+    table = {"x": x, "y": np.where(x > 5, "b", "a")}
+    study = ramita.learn(table, "y", start=outline, folds=2, repeats=1)
+    empty = study.segments[-1]
+    assert (empty.rows, empty.rule) == (0, "no value of x fits")
+    assert study.tree.why({"x": 1})[0].change.leaf != empty.leaf
+    page = page_html(study)
+    assert "nan%" not in page + str(study)
+    assert "--start outline.txt" in page
+    assert "<br>  yes: x &gt; 8?<br>" in page

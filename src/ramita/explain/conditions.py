@@ -44,6 +44,8 @@ class Condition:
 
     def text(self, most: int | None = None) -> str:
         """In the current language. `most` shortens a long list of categories."""
+        if not self.allows_values and not self.allows_missing:  # An outline may ask for that.
+            return _("no value of {column} fits", column=self.column.name)
         if not self.allows_values:
             return _("{column} is missing", column=self.column.name)
         values = self._values_text(most)

@@ -162,7 +162,6 @@ UNSUPPORTED = {
     **{name: {name: "x"} for name in ("time", "first", "increasing", "decreasing", "by")},
     **{name: {name: 2} for name in ("folds", "repeats", "n_jobs", "alternatives")},
     **{name: {name: {"x": 2}} for name in ("step", "column_costs")},
-    "order": {"order": {"town": [*"abcdefg"]}},
 }
 
 
@@ -286,6 +285,4 @@ def test_ordered_categories_are_cut_in_their_order(learn, tmp_path):
     )
     found = learn(write_parts(table, tmp_path), **TEXTBOOK, **SMALL).tree
     assert "stage <= " in str(found)
-    coded = table.assign(stage=np.where(stage.isna(), np.nan, stage.codes))
-    expected = on_one_machine(coded, **TEXTBOOK, **SMALL)
-    np.testing.assert_array_equal(found.apply(table), expected.apply(coded))
+    assert_same_tree(found, on_one_machine(table, **TEXTBOOK, **SMALL))

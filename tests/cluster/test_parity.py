@@ -15,13 +15,14 @@ CHOICES = [
     ["", "--min-samples-leaf 25", "--min-samples-split 0.2", "--min-impurity-decrease 0.01"],
     ["", "--branching multiway", "--categorical few", "--ignore x --missing few=0"],
     ["", "--class-weight balanced", "--cost yes no 4", "--positive yes"],
+    ["", "--order town=g,e,b,a,h,c,d,f", "--order few=5,3,1,0,2,4"],
     ["", "--count n", "--weight w", "--count n --weight w"],
 ]
 
 
 def table_with_amounts(classes, seed):
     rng = np.random.default_rng(seed)
-    table = mixed_table(700, classes, seed)
+    table = mixed_table(700, classes, seed).assign(ward=rng.choice(["a", None], 700))
     return table.assign(n=rng.integers(0, 4, 700), w=rng.integers(0, 40, 700) / 8)
 
 
@@ -34,10 +35,10 @@ def comparable(output):
     return result | {"notes": None}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_learn_predict_evaluate_and_check(run, tmp_path, seed):
     rng, suffix = np.random.default_rng(seed), (".parquet", ".csv")[seed % 2]
-    *growing, amounts = (each[(seed + rng.integers(2)) % len(each)].split() for each in CHOICES)
+    *growing, amounts = (each[(seed + at) % len(each)].split() for at, each in enumerate(CHOICES))
     flags = ["--search", "greedy", "--prune", "none", "--ungrouped", *amounts, *chain(*growing)]
     train, test = (table_with_amounts(2 + seed % 3 // 2, each) for each in (seed, seed + 100))
     results = []
@@ -50,7 +51,7 @@ def test_learn_predict_evaluate_and_check(run, tmp_path, seed):
         )
         model, scored = folder / "model.json", folder / "scored.csv"
         scores = [word for label in sorted(set(test.y)) for word in ("--score", f"p_{label}")]
-        judging = ["--by", "town", "--json", *amounts]
+        judging = ["--by", "ward", "--json", *amounts]
         commands = [
             ["learn", old, "--target", "y", "--test", old, "--out", model, "--json", *flags],
             ["check", model, new, *judging],

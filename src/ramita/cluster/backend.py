@@ -1,7 +1,7 @@
 """The backend for a table that a Dask cluster holds."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from os import PathLike
@@ -51,7 +51,13 @@ class HeldOutShare(Scheme):
 
 class DaskBackend:
     def __init__(
-        self, cluster: Cluster, data: Any, target: str, reading: ReadOptions, options: StudyOptions
+        self,
+        cluster: Cluster,
+        data: Any,
+        target: str,
+        reading: ReadOptions,
+        options: StudyOptions,
+        order: Mapping[str, Iterable[Label] | str],
     ) -> None:
         cluster.passes_left = _USUAL_PASSES
         table = DistributedTable(cluster, data, reading)
@@ -59,20 +65,25 @@ class DaskBackend:
         roles = (target, options.weight, options.count, options.group)
         needed = {find_column(names, name) for name in roles if name is not None}
         ignored = {n for each in several(options.ignore) for n in find_columns(names, str(each))}
-        schema = table.schema(name for name in names if name in needed or name not in ignored)
+        levels = {find_column(names, name): each for name, each in order.items()}
+        wanted = [name for name in names if name in needed or name not in ignored]
+        schema = table.schema(wanted, labels=[*levels])
         if has_numbers := target in schema.losing_labels:  # An “unsure” among 0s and 1s is a class.
-            schema = table.schema(schema.names, labels=[target])
+            schema = table.schema(wanted, labels=[*levels, target])
         self._reading, self._options = reading, options
         self._loaded = load(table, schema, target, options)
         contents = self._loaded.contents
         if not contents.profiles:
             empty = _("“{name}” is empty, so there is nothing to learn.", name=target)
             raise RamitaError(empty if contents.dropped_rows else _("The table has no rows."))
-        self._sketches = {sketch.name: sketch for sketch in contents.profiles}
+        self._sketches = {
+            each.name: each.in_order(levels[each.name]) if each.name in levels else each
+            for each in contents.profiles
+        }
         labels = _label_counts(self._sketches[target], contents.weights)
         self.profile = TableProfile(
             names=names,
-            columns=[sketch for sketch in contents.profiles if sketch.name != target],
+            columns=[sketch for name, sketch in self._sketches.items() if name != target],
             labels=replace(labels, kind="numeric") if has_numbers else labels,
             dropped_rows=contents.dropped_rows,
             notes=(*schema.notes, *contents.notes),

@@ -4,7 +4,7 @@ Different values are counted by the k-minimum-values sketch (Bar-Yossef and othe
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -16,10 +16,11 @@ from ramita.grow.pooling import pooled_spec
 from ramita.grow.rounding import date_unit
 from ramita.messages import Message, _
 from ramita.problem.weights import Floats
-from ramita.table import Column, ColumnSpec, Kind, Label, Reading
+from ramita.table import Column, ColumnSpec, Kind, Label, Reading, Table
 from ramita.table.categories import sorted_categories
 from ramita.table.coverage import spans_of
 from ramita.table.hashing import scrambled, value_hashes
+from ramita.table.levels import with_order
 from ramita.table.reading import merged_readings
 
 MOST_CATEGORIES = 65_535
@@ -119,6 +120,12 @@ class ColumnSketch:
         spec, counts = self.spec, self.labels or Counter[Label]()
         found = pooled_spec(spec, np.array([counts[label] for label in spec.categories], np.int64))
         return replace(self, order=found[0].categories, reading=found[0].reading) if found else self
+
+    def in_order(self, levels: Iterable[Label] | str) -> "ColumnSketch":
+        labels = tuple(self.classes)
+        each_once = Column(self.name, "categorical", np.arange(len(labels), dtype=np.int32), labels)
+        ordered = with_order(Table((each_once,), len(labels)), {self.name: levels}).columns[0]
+        return replace(self, order=ordered.categories, ordered=True)
 
     def as_levels(self) -> "ColumnSketch":
         """Ordered categories as the numbers of their levels."""

@@ -1,4 +1,4 @@
-"""What an expert may tell the tree. A cluster takes none of it."""
+"""What an expert may tell the tree. A cluster takes only the order of categories."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -31,7 +31,6 @@ class SteeringOptions:
         values.by_name(_("COL=A,B,C"), values.levels()),
         _("The order of a column's categories, lowest first."),
         section="steering",
-        on_cluster=False,
     )
     increasing: Names = declare(
         None,

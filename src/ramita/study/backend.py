@@ -78,4 +78,5 @@ def backend_for(
     from ramita.cluster.connection import connect
 
     with connect(workers, scheduler, progress) as cluster:
-        yield DaskBackend(cluster, data, request.target, request.reading, request.study)
+        order = request.tree.order or {}
+        yield DaskBackend(cluster, data, request.target, request.reading, request.study, order)

@@ -129,7 +129,8 @@ class ColumnSketch:
 
     def as_levels(self) -> "ColumnSketch":
         """Ordered categories as the numbers of their levels."""
-        codes = np.flatnonzero([(self.labels or {}).get(label) for label in self.categories]) * 1.0
+        counts = self.labels or Counter[Label]()
+        codes = np.flatnonzero([counts[label] for label in self.categories]).astype(np.float64)
         return ColumnSketch(self.name, self.rows, low=codes[0], high=codes[-1], sample=codes)
 
     def check(self) -> None:

@@ -61,7 +61,7 @@ class ClusterFit:
         if self.design_effect == 1:
             return tally
         weights, squares = (
-            tally.rows * 1.0 if w is None else w for w in (tally.weights, tally.squares)
+            tally.rows.astype(float) if w is None else w for w in (tally.weights, tally.squares)
         )
         return Tally(tally.rows, weights, squares * self.design_effect)
 

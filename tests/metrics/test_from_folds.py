@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -169,3 +170,25 @@ def test_all_the_classes_at_once_are_each_class_by_itself(seed):
     expected = replace(answers, y_score=None, by_class=apart).class_summaries()
     present = counts.any(axis=0)
     assert answers.class_summaries()[present] == pytest.approx(expected[present], abs=1e-9)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(60))
+def test_any_small_folds_give_sound_figures_or_reasons(seed):
+    random, classes = np.random.default_rng(seed), 2 + seed % 2
+
+    def tally(rows):
+        scores = random.multinomial(3, np.ones(classes) / classes, len(rows)) / 3
+        weights = rows * random.integers(1, 4, rows.shape) / 7 if seed % 3 == 0 else None
+        return Answers.of_leaves(rows, scores.argmax(axis=1), scores, weights)
+
+    rows = random.integers(0, 3, (3, 1 + seed % 4, classes))
+    rows[0, 0, 0] += 1
+    whole = rows.sum(axis=0)
+    repeats = [[replace(tally(each), training=tally(whole)) for each in rows] for _ in range(2)]
+    result = evaluate_folds(repeats, range(classes), costs={(1, 1): -2}, final=tally(whole))
+    json.dumps(result.to_dict(), allow_nan=False)
+    assert result.rows == whole.sum()
+    for figures in (result.metrics, *result.per_class.values()):
+        for figure in figures.values():
+            assert figure.why if figure.value is None else figure.low <= figure.value <= figure.high

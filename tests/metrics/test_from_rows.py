@@ -288,3 +288,18 @@ def test_each_of_many_classes_has_its_own_curve():
         expected = peer.roc_auc_score(truth == at, shares[:, at])
         assert own["auc"]["value"] == pytest.approx(expected)
         assert peer.auc(own["roc"]["fpr"], own["roc"]["tpr"]) == pytest.approx(expected)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(60))
+def test_extreme_weights_and_probabilities_give_sound_figures(seed):
+    random = np.random.default_rng(seed)
+    rows = 3 + seed % 12
+    extremes = [0, 1e-300, 1e-17, 0.3, 0.3 + 1e-16, 0.3 + 1e-9, 0.7, 1 - 1e-16, 1]
+    chances = random.choice(random.choice(extremes, 2 + seed % 5), rows)
+    weights = 10.0 ** random.integers(-7, 7, rows) if seed % 2 else None
+    truth, predicted = random.integers(2, size=(2, rows))
+    result = evaluate(truth, predicted, chances, 1, weight=weights, lower_is_positive=seed % 3 == 0)
+    json.dumps(result.to_dict(), allow_nan=False)
+    for figure in result.metrics.values():
+        assert figure.why if figure.value is None else figure.low <= figure.value <= figure.high

@@ -4,7 +4,7 @@ from ramita.metrics.classes import choose_positive, rare_class, recommended_metr
 from ramita.metrics.evaluation import Evaluation
 from ramita.metrics.figures.catalogue import METRICS, figure_text, interval_text, metric_name
 from ramita.metrics.figures.counts import Counts
-from ramita.metrics.figures.estimate import Estimate, rate_estimate
+from ramita.metrics.figures.estimate import Estimate
 from ramita.metrics.figures.metric import Metric
 from ramita.metrics.figures.thresholds import best_cut, choose_threshold
 from ramita.metrics.from_counts import evaluate_counts
@@ -66,7 +66,6 @@ __all__ = [
     "precision_recall_fscore_support",
     "precision_score",
     "rare_class",
-    "rate_estimate",
     "recall_score",
     "recommended_metric",
     "roc_auc_score",

@@ -47,7 +47,7 @@ def test_slope_intercept_and_brier_are_those_of_other_programs(kind):
 @pytest.mark.parametrize(
     ("truth", "chances", "why"),
     [
-        ([0, 0, 1, 1], [0.1, 0.4, 0.4, 0.9], "do not overlap"),
+        ([0, 0, 1, 1], [0.1, 0.4, 0.4, 0.9], "overlap too little"),
         ([0, 1, 1], [0.4, 0, 1], "only probabilities of 0 and 1"),
         ([0, 1, 1], [0.3, 0.3, 0.3], "the same probability"),
         ([1, 1], [0.3, 0.6], "only one class"),

@@ -142,7 +142,10 @@ def _logistic(points: Points, terms: Floats, offset: Floats | float) -> Coeffici
     for _round in range(_MOST_ROUNDS):
         against = np.exp(np.clip(-offset - coefficients @ terms, -_SURE, _SURE))
         fitted = 1 / (1 + against)
-        inverse = np.linalg.inv((terms * (rows * fitted * (against * fitted))) @ terms.T)
+        try:
+            inverse = np.linalg.inv((terms * (rows * fitted * (against * fitted))) @ terms.T)
+        except np.linalg.LinAlgError:  # In effect, all the rows in doubt have one probability.
+            return _NO_FIT
         step = inverse @ (terms @ (positives - rows * fitted))
         if (reach := float(np.abs(step @ terms).max())) < 1e-7:
             break

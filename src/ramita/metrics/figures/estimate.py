@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self, SupportsFloat
 
 from ramita.messages import Message
-from ramita.metrics.figures.intervals import Interval, hull, rate_interval
+from ramita.metrics.figures.intervals import Interval, hull
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,6 @@ class Estimate:
             if message is not None:
                 figures[key] = message.english
         return figures
-
-
-def rate_estimate(hits: float, total: float, worth: float = 1.0) -> Estimate:
-    """A share of some rows, each of which is worth so many independent ones."""
-    return Estimate.within(hits / total, rate_interval(hits * worth, total * worth))
 
 
 def amount(count: SupportsFloat) -> float:

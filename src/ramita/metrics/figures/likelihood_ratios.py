@@ -29,10 +29,16 @@ def _ratio(counts: Counts, says_yes: bool) -> Floats:
 
 def _interval(evidence: Evidence, says_yes: bool) -> Interval:
     """Donner and Zou's MOVER for a ratio, from the intervals of the two rates."""
-    (top, top_low, top_high), (bottom, bottom_low, bottom_high) = (
-        (float(hits / rows), *rate_interval(hits * evidence.worth, rows * evidence.worth))
-        for hits, rows in _rates(evidence, says_yes)
-    )
+
+    def with_bounds(hits: Floats, rows: Floats) -> tuple[float, float, float]:
+        rate = float(hits / rows)
+        low, high = rate_interval(hits * evidence.worth, rows * evidence.worth)
+        # Under weights, hits may be worth far less than a row, and their low end be 0.
+        return rate, min(max(low, rate / 100), rate), max(high, rate)
+
+    of_positives, of_negatives = _rates(evidence, says_yes)
+    top, top_low, top_high = with_bounds(*of_positives)
+    bottom, bottom_low, bottom_high = with_bounds(*of_negatives)
 
     def lowest(a: float, a_low: float, b: float, b_high: float) -> float:
         """The smaller root of (a − r b)² = (a − a_low)² + r² (b_high − b)²."""

@@ -38,7 +38,7 @@ def _why_no_fit(evidence: Evidence) -> Message:
         return _("a class has only probabilities of 0 and 1")
     if len(chances) == 1:
         return _("every row has the same probability")
-    return _("the classes’ probabilities do not overlap")
+    return _("the classes’ probabilities overlap too little")
 
 
 BRIER = Metric(

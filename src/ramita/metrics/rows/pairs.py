@@ -44,7 +44,7 @@ class Pairs:
         cells = place[self.actual] * side + place[self.predicted]
         return _sums(cells, self.amounts, side * side).reshape(side, side)[:-1, :-1]
 
-    def margins(self, labels: Sequence[Label] | None = None) -> tuple[Floats, Floats, Floats]:
+    def margins(self, labels: Sequence[Any] | None = None) -> tuple[Floats, Floats, Floats]:
         """For each label: its hits, its actual rows and its predicted rows."""
         size = len(self.labels)
         wanted: Any = slice(size)

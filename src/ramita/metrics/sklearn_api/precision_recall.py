@@ -1,7 +1,7 @@
 """Precision, recall and F-scores, for one class, for each, or on average."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from numbers import Real
 from typing import Any, Literal
 
@@ -40,11 +40,7 @@ def precision_recall_fscore_support(
     `average="binary"` is about `pos_label` alone; `"micro"` pools the labels' counts; `"macro"`
     is their plain mean, and `"weighted"` their mean by actual rows.
     """
-    require_choice("average", average, ("binary", "micro", "macro", "weighted", None))
-    if not (isinstance(beta, Real) and float(beta) >= 0):
-        raise RamitaError(_("beta must be a number from 0 up."))
-    pairs = count_pairs(y_true, y_pred, sample_weight)
-    margins = pairs.margins(_chosen_labels(pairs, labels, pos_label, average))
+    margins = _margins(count_pairs(y_true, y_pred, sample_weight), labels, pos_label, average)
     precision, recall, f_beta = scores_of(margins, average, zero_division, warn_for, beta)
     support = margins[1].astype(int if sample_weight is None else float)
     return precision, recall, f_beta, None if average else support
@@ -61,16 +57,8 @@ def precision_score(
     zero_division: ZeroDivision = "warn",
 ) -> Score:
     """TP / (TP + FP). The options are those of `precision_recall_fscore_support`."""
-    return precision_recall_fscore_support(
-        y_true,
-        y_pred,
-        labels=labels,
-        pos_label=pos_label,
-        average=average,
-        warn_for=["precision"],
-        sample_weight=sample_weight,
-        zero_division=zero_division,
-    )[0]
+    pairs = count_pairs(y_true, y_pred, sample_weight)
+    return _one_score("precision", pairs, labels, pos_label, average, zero_division)
 
 
 def recall_score(
@@ -84,16 +72,8 @@ def recall_score(
     zero_division: ZeroDivision = "warn",
 ) -> Score:
     """TP / (TP + FN). The options are those of `precision_recall_fscore_support`."""
-    return precision_recall_fscore_support(
-        y_true,
-        y_pred,
-        labels=labels,
-        pos_label=pos_label,
-        average=average,
-        warn_for=["recall"],
-        sample_weight=sample_weight,
-        zero_division=zero_division,
-    )[1]
+    pairs = count_pairs(y_true, y_pred, sample_weight)
+    return _one_score("recall", pairs, labels, pos_label, average, zero_division)
 
 
 def f1_score(
@@ -107,16 +87,8 @@ def f1_score(
     zero_division: ZeroDivision = "warn",
 ) -> Score:
     """2 TP / (2 TP + FP + FN). The options are those of `precision_recall_fscore_support`."""
-    return precision_recall_fscore_support(
-        y_true,
-        y_pred,
-        labels=labels,
-        pos_label=pos_label,
-        average=average,
-        warn_for=["f-score"],
-        sample_weight=sample_weight,
-        zero_division=zero_division,
-    )[2]
+    pairs = count_pairs(y_true, y_pred, sample_weight)
+    return _one_score("f-score", pairs, labels, pos_label, average, zero_division)
 
 
 def fbeta_score(
@@ -131,17 +103,8 @@ def fbeta_score(
     zero_division: ZeroDivision = "warn",
 ) -> Score:
     """As `f1_score`, with recall counting `beta` times as much as precision."""
-    return precision_recall_fscore_support(
-        y_true,
-        y_pred,
-        beta=beta,
-        labels=labels,
-        pos_label=pos_label,
-        average=average,
-        warn_for=["f-score"],
-        sample_weight=sample_weight,
-        zero_division=zero_division,
-    )[2]
+    pairs = count_pairs(y_true, y_pred, sample_weight)
+    return _one_score("f-score", pairs, labels, pos_label, average, zero_division, beta)
 
 
 def scores_of(
@@ -152,6 +115,8 @@ def scores_of(
     beta: float = 1.0,
 ) -> list[Score]:
     """Precision, recall and F-score from each label's hits, actual rows and predicted rows."""
+    if not (isinstance(beta, Real) and float(beta) >= 0):
+        raise RamitaError(_("beta must be a number from 0 up."))
     hits, actual, predicted = (m.sum(keepdims=True) if average == "micro" else m for m in margins)
     counts = Counts(hits, actual, predicted)
     with np.errstate(invalid="ignore"):
@@ -180,13 +145,27 @@ def _mean(values: Floats, actual: Floats, average: Average) -> float:
     return float(np.average(values[known], weights=weights))
 
 
-def _chosen_labels(
+def _one_score(
+    name: str,
+    pairs: Pairs,
+    labels: ArrayLike | None,
+    pos_label: Label | None,
+    average: Average,
+    zero_division: ZeroDivision,
+    beta: float = 1.0,
+) -> Score:
+    margins = _margins(pairs, labels, pos_label, average)
+    return scores_of(margins, average, zero_division, [name], beta)[ALL.index(name)]
+
+
+def _margins(
     pairs: Pairs, labels: ArrayLike | None, pos_label: Label | None, average: Average
-) -> Sequence[Any]:
+) -> tuple[Floats, Floats, Floats]:
+    require_choice("average", average, ("binary", "micro", "macro", "weighted", None))
     if average != "binary":
         if pos_label not in (None, 1):
             warn(_("pos_label is ignored unless average='binary'. Use labels=[pos_label]."))
-        return pairs.chosen(labels)
+        return pairs.margins(pairs.chosen(labels))
     if len(pairs.labels) > 2:
         raise RamitaError(
             _(
@@ -195,4 +174,4 @@ def _chosen_labels(
             )
         )
     require_pos_label(pos_label, pairs.labels)
-    return [pos_label]
+    return pairs.margins([pos_label])

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import estimator_html_repr
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from ramita.errors import RamitaError
@@ -127,6 +128,17 @@ class TreeClassifier(ClassifierMixin, BaseEstimator, TreeOptions):  # type: igno
         tags.input_tags.string = True
         tags.input_tags.sparse = True
         return tags
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the tree or, before `fit`, scikit-learn's own box."""
+        if "tree_" not in vars(self):
+            return str(estimator_html_repr(self))
+        from ramita.report.html.notebook import estimator_html
+
+        return estimator_html(repr(self), self.tree_)
+
+    def _repr_mimebundle_(self, **_settings: Any) -> dict[str, str]:
+        return {"text/plain": repr(self), "text/html": self._repr_html_()}
 
     def _fitted_tree(self) -> Tree:
         if "tree_" not in vars(self):  # The usual check would be most of the time for one row.

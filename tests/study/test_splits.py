@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -114,7 +115,7 @@ def test_a_model_needs_only_the_columns_that_it_asks_about():
 def test_many_classes_are_cut_to_the_commonest_unless_in_full():
     sheet = rank_splits({"x": [0.5] * 9 + [1.5], "y": list("abcdefghii")}, "y", keep="x")
     assert "a: 1, b: 1, c: 1, others: 6" in str(sheet)
-    assert "g: 1, h: 1, i: 1" in as_text(worksheet_view(sheet, full=True))
+    assert "g: 1, h: 1, i: 1" in as_text(worksheet_view(replace(sheet, full=True)))
 
 
 def test_json_never_changes_with_the_language():

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ramita.cli.flags import CommandWithSections, flags_of, keywords
-from ramita.cli.output import json_option, print_json, print_notes, print_result, progress
+from ramita.cli.output import (
+    check_outputs,
+    json_option,
+    print_json,
+    print_notes,
+    print_result,
+    progress,
+    report_option,
+)
 from ramita.cli.reading import reading_options
 from ramita.messages import _
 from ramita.options import StudyOptions, TreeOptions, changed
@@ -38,21 +46,30 @@ if TYPE_CHECKING:
     metavar=_("COL"),
     help=_("List every threshold of this numeric column. Can be repeated."),
 )
-@click.option("--full", is_flag=True, help=_("Print every column, category and class."))
+@click.option("--steps", is_flag=True, help=_("Work through the whole tree, node by node."))
+@click.option("--full", is_flag=True, help=_("Print every node, column, category and class."))
+@report_option
 @json_option
-@flags_of(TreeOptions, "positive", "criterion", "branching", "min_samples_leaf", "class_weight")
+@flags_of(TreeOptions, "textbook", "positive", "criterion", "branching")
+@flags_of(TreeOptions, "max_depth", "min_samples_leaf", "class_weight")
 @flags_of(StudyOptions, "ignore", "keep", "weight", "count")
 @reading_options
 def command(
-    data: str, model: str | None, full: bool, as_json: bool, reading: "ReadOptions", **flags: Any
+    data: str, report: str | None, as_json: bool, reading: "ReadOptions", **flags: Any
 ) -> None:
-    from ramita.report.terminal.worksheet import worksheet_view
+    from ramita.explain import Walkthrough
+    from ramita.report.terminal.worksheet import walkthrough_view, worksheet_view
     from ramita.study.splits import rank_splits
 
+    check_outputs([data, flags["model"]], report=report)
     with progress(_("Counting")):
-        sheet = rank_splits(data, model=model, **keywords(flags), **changed(reading))
-    print_notes(sheet.notes)
+        result = rank_splits(data, **keywords(flags), **changed(reading))
+        if report is not None:
+            result.to_html(report)
+    print_notes(result.notes)
     if as_json:
-        print_json(sheet.to_dict())
+        print_json(result.to_dict())
+    elif isinstance(result, Walkthrough):
+        print_result(walkthrough_view(result))
     else:
-        print_result(worksheet_view(sheet, full=full))
+        print_result(worksheet_view(result))

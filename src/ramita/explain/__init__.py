@@ -7,6 +7,7 @@ from ramita.explain.paths import Explanation, why, why_texts
 from ramita.explain.rates import Segment, Segments, segments
 from ramita.explain.rules import Rule, rules_of
 from ramita.explain.steps import Change, Step
+from ramita.explain.walkthrough import Walkthrough
 from ramita.explain.worksheet import Worksheet
 from ramita.explain.worksheets import Worksheets
 
@@ -20,6 +21,7 @@ __all__ = [
     "Segments",
     "Split",
     "Step",
+    "Walkthrough",
     "Worksheet",
     "Worksheets",
     "rules_of",

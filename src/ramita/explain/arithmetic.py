@@ -1,7 +1,8 @@
 """The arithmetic of one question: from class counts by branch to impurity and gain."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, cmp_to_key
 from typing import Any, get_args
 
 import numpy as np
@@ -83,6 +84,8 @@ class Split:
     """The rows that have no value in this column."""
     least_gain: float = 0.0
     """Under gain ratio, the mean gain of the columns: as in C4.5, one with less can't win."""
+    between: tuple[float, float] | None = None
+    """The node's two values that a threshold lies between, where they were looked up."""
 
     @property
     def column(self) -> str:
@@ -178,6 +181,24 @@ class Split:
             }
             for branch, mixed in enumerate(self.impurities)
         ]
+
+
+def ranked(splits: Sequence[Split], asked: Split | None) -> tuple[list[Split], Split | None]:
+    """Best first, with the tree's own question in place of one that parts the same rows."""
+    found = list(splits)
+    for at, split in enumerate(splits):
+        # The tree may have a rounder threshold than the midpoint.
+        if asked and asked.column == split.column and np.array_equal(asked.counts, split.counts):
+            found[at] = asked
+    gains = [split.gain for split in found if split.asks is not None]
+    if gains and found[0].criterion == "gain_ratio":
+        mean = sum(gains) / len(gains)
+        found = [replace(split, least_gain=mean) for split in found]
+        asked = asked and replace(asked, least_gain=mean)
+    # The sort is stable, so ties go to the earlier column.
+    found.sort(key=lambda split: split.asks is None)
+    found.sort(key=cmp_to_key(lambda first, second: second.lead_over(first)))
+    return found, asked
 
 
 def _checked(counts: ArrayLike) -> Floats:

@@ -3,14 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from ramita.explain.arithmetic import ROUNDING, Floats, Split, mean_impurity
 from ramita.messages import _, number
 from ramita.table import Label
-from ramita.tree import Criterion, Tree, impurity
+from ramita.tree import Criterion, Tree
 
 _MOST_CLASSES = 5
 _COMMONEST_CLASSES = 3
-_MOST_TERMS = 12
 
 
 def impurity_name(criterion: Criterion) -> str:
@@ -63,42 +61,3 @@ def rate_text(tree: Tree, rate: float) -> str:
     if math.isnan(rate):
         return _("no rows")
     return _("{rate} “{label}”", rate=percent_text(rate), label=str(tree.method.positive))
-
-
-def mean_line(weights: Floats, criterion: Criterion) -> str:
-    sizes, mixed = weights.sum(axis=1), impurity(weights, criterion)
-    total, mean = amount_text(sizes.sum()), float(mean_impurity(weights, criterion))
-    terms = [
-        f"{amount_text(size)}/{total} × {figure_text(value)}"
-        for size, value in zip(sizes, mixed, strict=True)
-        if size
-    ]
-    if len(terms) > _MOST_TERMS:
-        terms = [*terms[:2], "…", terms[-1]]
-    line = _("weighted mean: {terms} = {mean}", terms=" + ".join(terms), mean=figure_text(mean))
-    if criterion == "purity":
-        return _("{line}, so purity is {purity}", line=line, purity=number(1 - mean, ".3f"))
-    return line
-
-
-def ratio_line(split: Split) -> str:
-    line = _(
-        "gain ratio: {gain} / {information} (the entropy of the branches' sizes) = {ratio}",
-        gain=figure_text(split.gain),
-        information=figure_text(split.split_information),
-        ratio=figure_text(split.gain_ratio),
-    )
-    if split.gain >= split.least_gain - ROUNDING:
-        return line
-    return _(
-        "{line}, but it can't win: its gain is below the columns' mean, {mean}",
-        line=line,
-        mean=figure_text(split.least_gain),
-    )
-
-
-def gain_line(before: float, split: Split) -> str:
-    start, after, gain = map(figure_text, (before, split.impurity, split.gain))
-    if split.criterion in ("entropy", "gain_ratio"):  # Spanish names it in full: information gain.
-        return _("gain: {entropy} − {after} = {gain}", entropy=start, after=after, gain=gain)
-    return _("gain: {before} − {after} = {gain}", before=start, after=after, gain=gain)

@@ -1,7 +1,8 @@
 """Worksheets for the nodes of one tree. The tree's own kernel finds each column's question."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cmp_to_key
+from functools import cache, cached_property
 from numbers import Integral
 from typing import Any
 
@@ -10,11 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from ramita._kernel.trees import Binned
 from ramita.errors import RamitaError
-from ramita.explain.arithmetic import ClassTotals, Floats, Split
+from ramita.explain.arithmetic import ClassTotals, Floats, Split, ranked
 from ramita.explain.conditions import conditions_at
-from ramita.explain.discretion import rare_categories, without_spelling
+from ramita.explain.discretion import rare_categories
 from ramita.explain.midpoints import Midpoints, divide_at, thresholds_between, with_missing
-from ramita.explain.remarks import remarks_on
+from ramita.explain.rates import positive_of
+from ramita.explain.remarks import remarks_on, why_it_stops
 from ramita.explain.thinning import FineBins, NodeRows
 from ramita.explain.worksheet import Worksheet
 from ramita.grow.rounding import date_unit
@@ -47,7 +49,7 @@ class Worksheets:
         weights: ArrayLike | None = None,
         method: Method | None = None,
     ) -> None:
-        self._tree, self._method = tree, method or tree.method
+        self.tree, self._method = tree, method or tree.method
         self._target, self._classes = target.name, len(tree.classes)
         self._columns = line_up(table, tree.columns, _offered(tree, table), tree.named)
         self._labels = _labels(tree, target)
@@ -66,44 +68,29 @@ class Worksheets:
         self._rare = cache(lambda at: rare_categories(self._columns[at]))
         self._fine_bins = cache(lambda at: FineBins(self._columns[at].values))
 
-    def at(self, node: int = 0, *, discreet: bool = False) -> Worksheet:
-        """If `discreet`, a question that the tree doesn't ask spells no rare category."""
-        tree, sample = self._tree, self._sample(self._rows(node))
-        totals = _totals(sample)
-        threads = thread_count(None) if len(sample.rows) >= _ROWS_WORTH_THREADS else 1
-        found = map_threads(lambda at: self._best(at, node, sample), list(self._columns), threads)
-        asked = None if tree.is_leaf(node) else self._asked(node, sample)
-        found = [
-            self._as_shown(at, split, asked, discreet)
-            for at, split in zip(self._columns, found, strict=True)
-        ]
-        gains = [split.gain for split in found if split.asks is not None]
-        if self._method.criterion == "gain_ratio" and gains:
-            mean = sum(gains) / len(gains)
-            found = [replace(split, least_gain=mean) for split in found]
-            asked = asked and replace(asked, least_gain=mean)
-        # The sort is stable, so ties go to the earlier column.
-        found.sort(key=lambda split: split.asks is None)
-        found.sort(key=cmp_to_key(lambda first, second: second.lead_over(first)))
-        same_terms = self._method == tree.method and (totals.counts == tree.counts[node]).all()
-        return Worksheet(
-            node=int(node),
-            conditions=conditions_at(tree, node),
-            target=self._target,
-            classes=tree.classes,
-            criterion=self._method.criterion,
-            totals=totals,
-            splits=tuple(found),
-            asked=asked,
-            children=tree.children(node),
-            remarks=remarks_on(asked, found[0], tree, node, same_terms=bool(same_terms)),
-        )
+    @cached_property
+    def rows_by_node(self) -> NDArray[np.int64]:
+        at_leaves = np.bincount(self._leaves[self._leaves >= 0], minlength=self.tree.n_nodes)
+        before = np.append(0, at_leaves.cumsum())
+        return np.asarray(before[self.tree.shape.ends] - before[:-1], dtype=np.int64)
+
+    def at(self, node: int = 0, midpoints: Sequence[str] = ()) -> Worksheet:
+        """`midpoints` are the columns of which to list every threshold."""
+        sample = self._sample(self._rows(node))
+        return self._sheet(node, sample, list(self._columns), midpoints)
+
+    def step(self, node: int, midpoints: Sequence[str] = ()) -> Worksheet:
+        """As `at`, but as in growing, no question is tried in a leaf of one class."""
+        sample = self._sample(self._rows(node))
+        if self.tree.is_leaf(node) and np.ptp(sample.labels) == 0:
+            return self._sheet(node, sample, [], ())
+        return self._sheet(node, sample, list(self._columns), midpoints)
 
     def midpoints(self, column: str, node: int = 0, most: int | None = None) -> Midpoints:
         """Impurity by threshold: at every midpoint, or at about `most`, the best among them."""
         positions = {column.name: at for at, column in self._columns.items()}
         at, sample = positions[find_column(list(positions), column)], self._sample(self._rows(node))
-        spec, values = self._tree.columns[at], self._columns[at].values[sample.rows]
+        spec, values = self.tree.columns[at], self._columns[at].values[sample.rows]
         if spec.kind == "categorical":
             raise RamitaError(_("“{name}” has categories, so it has no midpoints.", name=spec.name))
         thresholds, best = self._rounded(at, thresholds_between(values, most)), None
@@ -117,16 +104,36 @@ class Worksheets:
             sides, branch = with_missing(sides, missing, criterion, self._rules.min_leaf_rows)
         return Midpoints(spec, criterion, thresholds, sides, branch, best)
 
-    def _as_shown(self, at: int, split: Split, asked: Split | None, discreet: bool) -> Split:
-        # The tree may have a rounder threshold than the midpoint, which parts the same rows.
-        if asked and asked.column == split.column and np.array_equal(asked.counts, split.counts):
-            return asked
-        if split.asks is None or not discreet or not self._rare(at):
-            return split
-        return replace(split, asks=without_spelling(split.asks, self._rare(at)))
+    def _sheet(
+        self, node: int, sample: NodeRows, columns: list[int], midpoints: Sequence[str]
+    ) -> Worksheet:
+        tree, totals = self.tree, _totals(sample)
+        threads = thread_count(None) if len(sample.rows) >= _ROWS_WORTH_THREADS else 1
+        found = map_threads(lambda at: self._best(at, node, sample), columns, threads)
+        found, asked = ranked(found, None if tree.is_leaf(node) else self._asked(node, sample))
+        same_terms = self._method == tree.method and bool(
+            (totals.counts == tree.counts[node]).all()
+        )
+        return Worksheet(
+            node=int(node),
+            conditions=conditions_at(tree, node),
+            target=self._target,
+            classes=tree.classes,
+            criterion=self._method.criterion,
+            totals=totals,
+            splits=tuple(found),
+            asked=asked,
+            children=tree.children(node),
+            prediction=tree.classes[tree.decisions[node]],
+            positive=positive_of(tree),
+            stop=None if asked else why_it_stops(totals, found, tree, node, same_terms=same_terms),
+            rare={tree.columns[at].name: self._rare(at) for at in columns},
+            remarks=remarks_on(asked, found[0], tree, node, same_terms=same_terms) if asked else (),
+            midpoints=tuple(self.midpoints(name, node) for name in midpoints),
+        )
 
     def _rows(self, node: int) -> Rows:
-        last = self._tree.n_nodes - 1
+        last = self.tree.n_nodes - 1
         if not isinstance(node, Integral) or not 0 <= node <= last:
             raise RamitaError(
                 _(
@@ -141,10 +148,10 @@ class Worksheets:
         return rows
 
     def _under(self, node: int, leaves: NDArray[np.int32]) -> NDArray[np.bool_]:
-        return (leaves >= node) & (leaves < int(self._tree.shape.ends[node]))
+        return (leaves >= node) & (leaves < int(self.tree.shape.ends[node]))
 
     def _best(self, at: int, node: int, sample: NodeRows) -> Split:
-        spec = self._tree.columns[at]
+        spec = self.tree.columns[at]
         coding = Coding({0: len(spec.categories)} if spec.ordered else {})
         named = spec if spec.ordered else self._columns[at].spec  # With any new categories.
         (column,) = coding.columns([self._columns[at]])
@@ -183,14 +190,15 @@ class Worksheets:
         return _stump(column.values, is_lowest.astype(np.int32), sample.weights, 2, by_gini)[0]
 
     def _asked(self, node: int, sample: NodeRows) -> Split:
-        tree, children = self._tree, self._tree.children(node)
+        tree, children = self.tree, self.tree.children(node)
         at = int(tree.shape.column[node])
         branch_to = np.searchsorted(children, np.arange(tree.n_nodes), side="right") - 1
         branches = _totals(sample, branch_to.take(self._leaves[sample.rows]), len(children))
-        missing = self._missing_at(at, node)
-        return Split(
-            tree.columns[at], tree.question(node), self._rules.criterion, branches, missing
-        )
+        question, missing, between = tree.question(node), self._missing_at(at, node), None
+        if isinstance(question, Threshold):
+            between = _gap_around(question.threshold, self._columns[at].values[sample.rows])
+        criterion = self._rules.criterion
+        return Split(tree.columns[at], question, criterion, branches, missing, between=between)
 
     def _missing_at(self, at: int, node: int) -> ClassTotals:
         rows = self._missing(at)
@@ -243,7 +251,9 @@ def _offered(tree: Tree, table: Table) -> list[int]:
 
 
 def _gap_around(threshold: float, values: Floats) -> tuple[float, float]:
-    return values[values <= threshold].max(), values[values > threshold].min()
+    """Infinite on a side that has no value."""
+    low = values.max(initial=-np.inf, where=values <= threshold)
+    return float(low), float(values.min(initial=np.inf, where=values > threshold))
 
 
 def _labels(tree: Tree, target: Column) -> NDArray[np.int32]:

@@ -7,6 +7,7 @@ from typing import Literal, Self
 import numpy as np
 
 from ramita.options import Limits, SteeringOptions, TreeOptions, check_tree_options, part_of
+from ramita.options.tree import TEXTBOOKS
 from ramita.options.values import several
 from ramita.table import find_column
 from ramita.tree import Criterion
@@ -15,6 +16,7 @@ from ramita.tree import Criterion
 @dataclass(kw_only=True, eq=False)
 class Recipe(Limits, SteeringOptions):
     criterion: Criterion
+    branching: Literal["binary", "multiway"]
     search: Literal["default", "greedy", "lookahead", "optimal"]
     """"default" is Ramita's own: several growers compete on the folds."""
     prune: Literal["cv", "none", "ccp_alpha"]
@@ -42,6 +44,8 @@ class Recipe(Limits, SteeringOptions):
 
 def recipe_for(options: TreeOptions) -> Recipe:
     check_tree_options(options)
+    if options.textbook is not None:
+        options = replace(options, **TEXTBOOKS[options.textbook])
     prune = _prune(options)
     search: Literal["default", "greedy", "lookahead", "optimal"]
     if options.search == "auto":
@@ -54,6 +58,7 @@ def recipe_for(options: TreeOptions) -> Recipe:
         **part_of(options, Limits),
         **part_of(options, SteeringOptions),
         criterion=_criterion(options),
+        branching="binary" if options.branching == "auto" else options.branching,
         search=search,
         prune=prune,
         parsimony=None if options.parsimony == "auto" else float(options.parsimony),

@@ -6,14 +6,24 @@ and scikit-learn sets its parameters one by one.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ramita.errors import RamitaError
-from ramita.messages import _, option
+from ramita.messages import _, listed, option
 from ramita.options import values
-from ramita.options.declaration import check, declare
+from ramita.options.declaration import changed, check, declare
 from ramita.options.steering import SteeringOptions
 from ramita.options.values import Label
+
+TEXTBOOKS: dict[str, dict[str, Any]] = {
+    "cart": {"criterion": "gini", "branching": "binary", "search": "greedy", "prune": "none"},
+    "id3": {"criterion": "entropy", "branching": "multiway", "search": "greedy", "prune": "none"},
+}
+"""What each stands for: Breiman, Friedman, Olshen and Stone (1984), and Quinlan (1986)."""
+_NOT_IN_TEXTBOOKS = (
+    *("ccp_alpha", "parsimony", "costs", "min_recall", "threshold"),
+    *("step", "increasing", "decreasing", "column_costs"),
+)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -71,11 +81,6 @@ class Limits:
     max_depth: int | None = declare(
         None, values.whole(1), _("The most questions that a row may be asked.")
     )
-    branching: Literal["binary", "multiway"] = declare(
-        "binary",
-        values.one_of("binary", "multiway"),
-        _("With multiway, each category has its own branch."),
-    )
     min_samples_leaf: int | float = declare(
         1, values.rows_or_share(1), _("The fewest rows in a leaf: a count, or a share.")
     )
@@ -121,6 +126,15 @@ class Limits:
 class TreeOptions(Limits, SteeringOptions, AimOptions):
     """With those that `recipe_for` resolves."""
 
+    textbook: Literal["cart", "id3"] | None = declare(
+        None,
+        values.one_of("cart", "id3"),
+        _(
+            "The unpruned tree of the books. cart: Gini and two branches. id3: entropy and a "
+            "branch for each category."
+        ),
+        section="everyday",
+    )
     parsimony: Literal["auto"] | float = declare(
         "auto",
         values.amount(),
@@ -141,6 +155,11 @@ class TreeOptions(Limits, SteeringOptions, AimOptions):
         values.one_of("auto", "gini", "entropy", "log_loss", "gain_ratio", "purity"),
         _("How impurity is measured. log_loss is another name for entropy."),
     )
+    branching: Literal["auto", "binary", "multiway"] = declare(
+        "auto",
+        values.one_of("auto", "binary", "multiway"),
+        _("With multiway, each category has its own branch."),
+    )
     # Its flag is among those for reading a file.
     categorical: Sequence[str | int] | None = declare(
         None,
@@ -153,6 +172,8 @@ class TreeOptions(Limits, SteeringOptions, AimOptions):
 def check_tree_options(options: TreeOptions) -> None:
     """Each alone, and then those that rule each other out."""
     check(options)
+    if options.textbook is not None:
+        _check_textbook(options, options.textbook)
     if options.time_limit is not None and options.search != "optimal":
         use = option("search", "optimal")
         raise RamitaError(_("{name} is only for {use}.", name=option("time_limit"), use=use))
@@ -176,6 +197,30 @@ def check_tree_options(options: TreeOptions) -> None:
                         name=option(name),
                     )
                 )
+
+
+def _check_textbook(options: TreeOptions, book: str) -> None:
+    """Limits on size go with a textbook's tree. Other ways to ask, prune or answer don't."""
+    agreeing = {**TEXTBOOKS[book], "metric": "accuracy"}
+    given = changed(options)
+    if given.get("criterion") == "log_loss":
+        given["criterion"] = "entropy"
+    against = [
+        option(name, given[name])
+        for name in agreeing
+        if name in given and given[name] != agreeing[name]
+    ]
+    against += [option(name) for name in _NOT_IN_TEXTBOOKS if name in given]
+    if against:
+        raise RamitaError(
+            _(
+                "{textbook} contradicts {others}. Leave one out or, for a variant of that tree, "
+                "spell it out and change what you like: {spelt}.",
+                textbook=option("textbook", book),
+                others=listed(against),
+                spelt=listed(option(name, value) for name, value in TEXTBOOKS[book].items()),
+            )
+        )
 
 
 def _not_both(one: str, other: str) -> RamitaError:

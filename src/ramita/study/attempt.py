@@ -33,10 +33,11 @@ def judged(
     dataset: Dataset, recipe: Recipe, provenance: Provenance, trees: list[Tree], sizes: list[int]
 ) -> Attempt:
     """`trees` are the one that `recipe` gave, then one for each of `sizes`."""
+    trees = [replace(trees[0], provenance=provenance), *trees[1:]]
     training, held_out = dataset.tally(trees), dataset.hold_out(recipe, trees, sizes)
     some_rows = dataset.some_rows()
     validation = validation_of(dataset.problem, trees, training, held_out, sizes, some_rows)
     validation = replace(validation, trace_learning=dataset.learning_curve(recipe))
     record = record_of(trees[0], validation, some_rows)
-    tree = replace(trees[0], provenance=provenance, record=record)
+    tree = replace(trees[0], record=record)
     return Attempt(tree, validation, training[0], held_out)

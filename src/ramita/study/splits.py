@@ -1,4 +1,4 @@
-"""`rank_splits`: from a table and a target to the worksheet of one node."""
+"""`rank_splits`: from a table and a target to the worksheet of one node, or of each."""
 
 import os
 from collections.abc import Mapping
@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.explain import Worksheet, Worksheets
+from ramita.explain import Walkthrough, Worksheet, Worksheets
+from ramita.explain.walkthrough import walk_through
 from ramita.files import FilePath
 from ramita.grow import recipe_for
 from ramita.grow.rules import rules_for
@@ -25,7 +26,7 @@ from ramita.study.tables import table_of
 from ramita.table import match_column
 from ramita.tree import Method, Tree, load
 
-_SETTLED_BY_A_MODEL = ("ignore", "keep", "positive")
+_SETTLED_BY_A_MODEL = ("ignore", "keep", "positive", "textbook", "max_depth")
 
 
 @multilingual
@@ -37,9 +38,11 @@ def rank_splits(
     model: Tree | FilePath | None = None,
     node: int = 0,
     midpoints: Names = None,
+    steps: bool = False,
+    full: bool = False,
     lang: str | None = None,
     **options: Any,
-) -> Worksheet:
+) -> Worksheet | Walkthrough:
     """Each column's best question at a node, with its arithmetic, best first.
 
     data       a path, a dataframe or a Table; rows and columns are chosen as `learn` does
@@ -47,8 +50,11 @@ def rank_splits(
     model      a tree or its file; it gives the target, the columns and any option left unset
     node       of the model or, without one, of the unpruned textbook tree
     midpoints  numeric or date columns for which to list every threshold
-    options    as for `learn`: `branching`, `min_samples_leaf`, `class_weight`, `weight`, `count`,
-               `ignore`, `keep`, `positive`, and those of `read_table`
+    steps      give a `Walkthrough`: the worksheets of that node and of all those under it
+    full       show every column, category and class, and with `steps` every node
+    options    as for `learn`: `textbook`, `branching`, `max_depth`, `min_samples_leaf`,
+               `class_weight`, `weight`, `count`, `ignore`, `keep`, `positive`, and those of
+               `read_table`
 
     >>> rank_splits("weather.csv", "play", "entropy")[0].column  # doctest: +SKIP
     'outlook'
@@ -57,20 +63,21 @@ def rank_splits(
     if criterion != "auto":
         given["criterion"] = criterion
     if model is None:
-        sheets, notes = _of_textbook_tree(data, target, given)
+        sheets, notes = textbook_worksheets(data, target, given)
         notes += [_textbook_note()] if node else []
-    elif given.keys() & _SETTLED_BY_A_MODEL:
+    elif settled := [name for name in _SETTLED_BY_A_MODEL if name in given]:
         raise RamitaError(
             _(
-                "A model has its own columns and classes: leave out {names}.",
-                names=listed(map(option, _SETTLED_BY_A_MODEL)),
+                "A model has its own columns, classes and questions: leave out {names}.",
+                names=listed(map(option, settled)),
             )
         )
     else:
         sheets, notes = _of_model(_tree_of(model), data, target, given)
-    sheet = sheets.at(node)
-    lists = tuple(sheets.midpoints(name, node) for name in several(midpoints))
-    return replace(sheet, midpoints=lists, notes=tuple(notes))
+    if steps:
+        walkthrough = walk_through(sheets, node, several(midpoints), full=full)
+        return replace(walkthrough, notes=(*notes, *walkthrough.notes))
+    return replace(sheets.at(node, several(midpoints)), notes=tuple(notes), full=full)
 
 
 def _tree_of(model: Any) -> Tree:
@@ -80,7 +87,7 @@ def _tree_of(model: Any) -> Tree:
     return tree
 
 
-def _of_textbook_tree(
+def textbook_worksheets(
     data: Any, target: str | None, given: dict[str, Any]
 ) -> tuple[Worksheets, list[Note]]:
     if target is None:
@@ -95,7 +102,8 @@ def _of_textbook_tree(
     backend = MemoryBackend(data, request)
     job = settle(request, backend.profile)
     dataset = backend.select(job.problem, job.columns)
-    return dataset.worksheets(dataset.fit(job.recipe).tree)(), list(job.summary.notes)
+    tree = replace(dataset.fit(job.recipe).tree, provenance=request.provenance(backend.profile))
+    return dataset.worksheets(tree)(), list(job.summary.notes)
 
 
 def _of_model(

@@ -42,6 +42,11 @@ class Table:
         more = ", …" if len(self.columns) > _MOST_SHOWN else ""
         return f"<Table {self.rows} × {len(self.columns)}: {', '.join(shown)}{more}>"
 
+    def _repr_html_(self) -> str:
+        from ramita.report.html.notebook import table_html
+
+        return table_html(self)
+
     def __getitem__(self, name: str) -> Column:
         """The column called `name`, whatever its case and accents if only one fits."""
         if name not in self._positions:

@@ -153,7 +153,7 @@ def _another_threshold(
     best = (1 + np.max(recalls - false_alarms)) / 2
     if best - (held_out.metrics["balanced_accuracy"].value or 0) < _WORTH_ANOTHER_THRESHOLD:
         return None
-    if not known.leaves:
+    if not known.leaves or known.is_textbook:
         return _(
             "It misses many “{label}” rows. To find more, for more false alarms, give that class "
             "more weight or a lower threshold.",

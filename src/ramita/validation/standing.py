@@ -33,6 +33,8 @@ class Circumstances:
     """The figures within its own table, if it was judged on a test table and did badly."""
     date: str | None = None
     """A date that it leans on, though the folds mixed past and future."""
+    is_textbook: bool = False
+    """If so its leaves give their commonest class, and it takes no aim."""
 
     @property
     def size_figures(self) -> dict[int, Estimate]:

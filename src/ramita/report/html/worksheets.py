@@ -10,18 +10,13 @@ from numpy.typing import NDArray
 from ramita.explain import Split, Worksheet, Worksheets
 from ramita.explain.arithmetic import ClassTotals
 from ramita.explain.conditions import conditions_at
-from ramita.explain.wording import (
-    amount_text,
-    figure_text,
-    gain_line,
-    impurity_name,
-    mean_line,
-    ratio_line,
-)
+from ramita.explain.formulas import gain_lines, impurity_formula, mean_lines
+from ramita.explain.rates import positive_of
+from ramita.explain.wording import amount_text, figure_text, impurity_name
 from ramita.messages import _, listed, ngettext
 from ramita.plot.tree import captions
 from ramita.table import Label
-from ramita.tree import Question, Tree, impurity
+from ramita.tree import Question, Tree
 from ramita.tree.wording import asks_if_missing
 
 _MOST_WORKED, _MOST_LISTED = 10, 20
@@ -81,7 +76,7 @@ def sheet_for(
         node=node,
         conditions=captions.condition_captions(conditions_at(tree, node), _MOST_CATEGORIES),
         counts=_counts(tree.classes, tree.counts[node]),
-        impurity=figure_text(float(impurity(tree.weights[node], criterion))),
+        impurity=_impurity(tree, node),
         impurity_name=impurity_name(criterion),
         onward=[
             (captions.answer_name(tree.question(node), branch, _MOST_CATEGORIES), child)
@@ -94,10 +89,17 @@ def sheet_for(
     if worksheets is None:
         lack = _("The rows are not at hand, so the questions that lost can't be shown.")
         return replace(sheet, rivals=[_from_counts(tree, node)], footnotes=[lack])
-    return _with_rivals(sheet, worksheets.at(node, discreet=True))
+    return _with_rivals(tree, sheet, worksheets.at(node).discreet())
 
 
-def _with_rivals(sheet: NodeSheet, worksheet: Worksheet) -> NodeSheet:
+def _impurity(tree: Tree, node: int) -> str:
+    weights = tree.weights[node]
+    if not weights.any():
+        return figure_text(None)
+    return impurity_formula(weights, tree.method.criterion, positive_of(tree))
+
+
+def _with_rivals(tree: Tree, sheet: NodeSheet, worksheet: Worksheet) -> NodeSheet:
     own, ranked = worksheet.own, [split for split in worksheet if split.asks is not None]
     shown = ranked[:_MOST_LISTED]
     if own is not None and own not in shown:
@@ -105,7 +107,7 @@ def _with_rivals(sheet: NodeSheet, worksheet: Worksheet) -> NodeSheet:
         shown.insert(ahead, own)
     best = max(map(_merit, shown))
     rivals = [
-        _rival(split, worksheet.classes, split is own, best, place < _MOST_WORKED or split is own)
+        _rival(split, tree, split is own, best, place < _MOST_WORKED or split is own)
         for place, split in enumerate(shown)
     ]
     footnotes: list[object] = [note for note in worksheet.remarks if note.code == "teacher"]
@@ -123,24 +125,28 @@ def _from_counts(tree: Tree, node: int) -> QuestionRow:
     branches = ClassTotals(tree.counts[children], tree.weights[children])
     nobody = ClassTotals(0 * tree.counts[node], 0 * tree.weights[node])
     split = Split(question.column, question, tree.method.criterion, branches, nobody)
-    return _rival(split, tree.classes, asked=True, best=_merit(split), worked=True)
+    return _rival(split, tree, asked=True, best=_merit(split), worked=True)
 
 
 def _merit(split: Split) -> float:
     return split.gain_ratio if split.criterion == "gain_ratio" else split.gain
 
 
-def _rival(
-    split: Split, classes: tuple[Label, ...], asked: bool, best: float, worked: bool
-) -> QuestionRow:
+def _rival(split: Split, tree: Tree, asked: bool, best: float, worked: bool) -> QuestionRow:
     question = cast(Question, split.asks)
+    formulas = [
+        f"{captions.answer_name(question, at, _MOST_CATEGORIES)}: "
+        + impurity_formula(weights, split.criterion, positive_of(tree))
+        for at, weights in enumerate(split.branches.weights[:_MOST_BRANCHES])
+        if asked and weights.any()
+    ]
     return QuestionRow(
         question=_("{question}?", question=captions.question_caption(question, _MOST_CATEGORIES)),
         asked=asked,
         merit=figure_text(_merit(split)),
         share=_merit(split) / best if best else 0,
-        branches=_branches(split, question, classes) if worked else [],
-        arithmetic=_arithmetic(split, question) if worked else [],
+        branches=_branches(split, question, tree.classes) if worked else [],
+        arithmetic=[*formulas, *_arithmetic(split, question)] if worked else [],
     )
 
 
@@ -176,10 +182,7 @@ def _counts(classes: tuple[Label, ...], amounts: NDArray[np.number]) -> list[Cla
 
 def _arithmetic(split: Split, question: Question) -> list[str]:
     weights, criterion = split.branches.weights, split.criterion
-    before = float(impurity(weights.sum(axis=0), criterion))
-    lines = [mean_line(weights, criterion), gain_line(before, split)]
-    if criterion == "gain_ratio":
-        lines.append(ratio_line(split))
+    lines = [*mean_lines(weights, criterion), *gain_lines(split)]
     if (missing := split.missing.counts.sum()) and not asks_if_missing(question):
         line = ngettext(
             "{n:,} row with no value counts under “{answer}”; without it, the mean is {known}",

@@ -91,6 +91,5 @@ def _placements(is_positive: Flags, scores: Floats, classes: tuple[Floats, Float
     """For each row, the share of the other class that it is rightly ordered against."""
     step = np.unique(-scores, return_inverse=True)[1]
     tpr, fpr = (np.append(0, np.bincount(step, rows).cumsum() / rows.sum()) for rows in classes)
-    return np.where(
-        is_positive, 1 - (fpr[step] + fpr[step + 1]) / 2, (tpr[step] + tpr[step + 1]) / 2
-    )
+    twice = np.where(is_positive, 2 - fpr[step] - fpr[step + 1], tpr[step] + tpr[step + 1])
+    return np.asarray(twice / 2)

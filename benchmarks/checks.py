@@ -1,9 +1,11 @@
-"""How often is `check` right on 1,000 new rows? Run as `python -m benchmarks.checks [SEEDS]`.
+"""How often is `check` right on 1,000 new rows? Run as `python -m benchmarks.checks [TREES]`.
 
-Each seed draws a training table, learns the default tree, and checks it on five new tables. The
-target follows a logistic model of a normal column, a skewed one with gaps, a count and a category.
-AUC is lowered by shuffling a share of the new outcomes. The column that is shifted is any numeric
-one that the tree asks about, up or down.
+Each seed draws a training table, learns the default tree, and checks it on ten new tables of each
+kind, with its record and without, as for a version 1 model. The figures are in 100 checks.
+
+The target follows a logistic model of a normal column, a skewed one with gaps, a count and a
+category. AUC is lowered by shuffling a share of the new outcomes. The column that is shifted is any
+numeric one that the tree asks about, up or down.
 """
 
 import sys
@@ -19,8 +21,9 @@ from ramita.metrics import roc_auc_score
 
 NEW_ROWS = 1000
 FALL = 0.10
-# The training rows, the intercept, and whether the model keeps its record.
-CASES = [(1000, 0, True), (5000, 0, True), (5000, -2, True), (400, 0, True), (5000, 0, False)]
+DRAWS = 10
+# The training rows, and the intercept.
+CASES = [(3000, 0), (3000, -2), (1000, 0), (400, 0)]
 
 
 def table(rng: np.random.Generator, rows: int, intercept: float) -> dict[str, np.ndarray]:
@@ -37,25 +40,29 @@ def table(rng: np.random.Generator, rows: int, intercept: float) -> dict[str, np
     }
 
 
-def alarms(rows: int, intercept: float, has_record: bool, seed: int) -> list[bool]:
-    """With nothing changed, with and without outcomes; with a lower AUC; with a shifted column."""
+def alarms(rows: int, intercept: float, seed: int) -> np.ndarray:
+    """With the record and without: the share of alarms on each kind of new table."""
     rng = np.random.default_rng(seed)
     tree = ramita.learn(table(rng, rows, intercept), "y", random_state=seed, n_jobs=1).tree
-    tree = tree if has_record else replace(tree, record=None)
-    same, unknown, worse, shifted = (table(rng, NEW_ROWS, intercept) for _each in range(4))
-    del unknown["y"], shifted["y"]
-
     many = table(rng, 50_000, intercept)
     auc = roc_auc_score(many["y"], tree.predict_proba(many)[:, 1])
-    shuffled = rng.choice(NEW_ROWS, round(NEW_ROWS * FALL / (auc - 0.5)), replace=False)
-    worse["y"][shuffled] = rng.permutation(worse["y"][shuffled])
+    numeric = [column.name for column in tree.used_columns if column.kind == "numeric"]
+    found = []
+    for _draw in range(DRAWS):
+        tables = _same, unknown, worse, shifted = [
+            table(rng, NEW_ROWS, intercept) for _ in range(4)
+        ]
+        del unknown["y"], shifted["y"]
+        shuffled = rng.choice(NEW_ROWS, round(NEW_ROWS * FALL / (auc - 0.5)), replace=False)
+        worse["y"][shuffled] = rng.permutation(worse["y"][shuffled])
+        name = rng.choice(numeric)
+        shifted[name] += rng.choice([-1, 1]) * np.nanstd(many[name])
+        models = tree, replace(tree, record=None)
+        found.append([[ramita.check(m, new).status != "holds" for new in tables] for m in models])
+    return np.mean(found, axis=0)
 
-    name = rng.choice([column.name for column in tree.used_columns if column.kind == "numeric"])
-    shifted[name] += rng.choice([-1, 1]) * np.nanstd(many[name])
-    return [ramita.check(tree, new).status != "holds" for new in (same, unknown, worse, shifted)]
 
-
-def main(seeds: int) -> None:
+def main(trees: int) -> None:
     print_header(
         "training rows",
         "positives",
@@ -63,15 +70,17 @@ def main(seeds: int) -> None:
         "false alarms, with outcomes",
         "false alarms, without",
         "fall in AUC found",
-        f"shift found, of {seeds}",
+        "shift found",
     )
     with ProcessPoolExecutor() as pool:
-        for rows, intercept, has_record in CASES:
-            case = map(repeat, (rows, intercept, has_record))
-            found = np.sum(list(pool.map(alarms, *case, range(seeds))), axis=0)
+        for rows, intercept in CASES:
+            found = np.mean(
+                list(pool.map(alarms, repeat(rows), repeat(intercept), range(trees))), 0
+            )
             share = table(np.random.default_rng(0), 50_000, intercept)["y"].mean()
-            print_row(rows, f"{share:.0%}", "yes" if has_record else "no", *found.tolist())
+            for record, shares in zip(("yes", "no"), found, strict=True):
+                print_row(rows, f"{share:.0%}", record, *(f"{100 * each:.1f}" for each in shares))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 100)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 30)

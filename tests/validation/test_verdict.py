@@ -75,6 +75,11 @@ def test_no_signal_is_not_said_where_another_size_ranks():
     assert (found.code, "leaves=2" in found.advice) == ("no_gain", True)
 
 
+def test_a_lone_leaf_cannot_overfit():
+    train, unlucky = ranked([[280, 320]], [1]), ranked([[80, 20]], [1])
+    assert judge(train, unlucky, None, Circumstances(leaves=1)).code == "no_signal"
+
+
 def test_a_drop_within_the_interval_is_not_hidden():
     found = verdict([[91, 9], [9, 91]], [[15, 5], [4, 16]])
     assert found.code == "generalises"

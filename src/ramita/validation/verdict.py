@@ -104,6 +104,8 @@ def _shifted(on_test: Evaluation, in_folds: Evaluation | None) -> Verdict | None
 
 
 def _overfits(train: Evaluation, held_out: Evaluation, known: Circumstances) -> Verdict | None:
+    if known.leaves == 1:  # It has learnt nothing, so any gap is the luck of the rows held out.
+        return None
     # Memorising a rare class hardly moves accuracy, so the ranking is checked too.
     for metric in ("accuracy", ranking_metric(held_out)):
         seen, unseen = train.metrics[metric].value, held_out.metrics[metric]

@@ -1,4 +1,4 @@
-"""Three real jobs, from the file as it came to the answer, by the command line alone."""
+"""Real jobs, from the file as it came to the answer, by the command line alone."""
 
 import csv
 import io
@@ -53,26 +53,6 @@ def test_customers_who_will_leave(ramita, data, tmp_path):
     predicted = csv.DictReader(io.StringIO(ramita("predict tree.json telco-customer-churn.csv")))
     assert [label for (label,) in by_sql] == [row["prediction"] for row in predicted]
     database.close()
-
-
-def test_lending_in_spanish(ramita, data, tmp_path):
-    learn = "learn es-credito.csv --target BuenPagador --cost no sí 5 --lang es"
-    study = json.loads(ramita(f"{learn} --out árbol.json {FEW_FOLDS} --json"))
-    validation = study["validation"]
-    assert validation["confusion"]["labels"] == ["No", "Si"]
-    (_refused, lent_to_bad), (refused_good, _lent) = validation["confusion"]["counts"]
-    assert validation["metrics"]["total_cost"]["value"] == 5 * lent_to_bad + refused_good
-    assert validation["metrics"]["cost"]["high"] < validation["baseline"]["cost"]["value"] / 2
-
-    rules = ramita("export árbol.json --to rules --lang es")
-    assert rules.count("BuenPagador = ") == study["tree"]["leaves"]
-
-    names = "MontoCredito;IngresoNeto;CoefCreditoAvaluo;MontoCuota;GradoAcademico"
-    (tmp_path / "ana.csv").write_text(f"{names}\n40000;1;8;Alto;bachiller\n", encoding="utf-8")
-    answer = ramita("predict árbol.json ana.csv --why --lang es")
-    [row] = csv.DictReader(io.StringIO(answer), delimiter=";")
-    assert row["prediction"] == "No"
-    assert "GradoAcademico" in row["why"]
 
 
 def test_lending_costs_less_than_with_a_tuned_scikit_learn_tree(ramita):

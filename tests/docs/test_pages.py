@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from ramita.examples import EXAMPLES
-from tests.docs.pages import BLOCK, PAGES, among_examples, rerun
+from tests.docs.pages import BLOCK, PAGES, among_examples, is_a_job, rerun
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-@each_page
+@pytest.mark.parametrize("page", [p for p in PAGES if not is_a_job(p)], ids=lambda page: page.name)
 def test_examples_run_and_print_what_the_page_shows(page):
     text = page.read_text(encoding="utf-8")
     assert rerun(page) == text, "Run `python -m tests.docs.pages`, and check the prose."

@@ -133,17 +133,28 @@ def file_or_text() -> ValueType:
     )
 
 
+def costs_by_pair(value: Any) -> Any:
+    """JSON has no pairs as keys, so the provenance lists `[actual, predicted, cost]`."""
+    is_listed = isinstance(value, list) and all(
+        isinstance(entry, list) and len(entry) == 3 and all(map(_is_label, entry))
+        for entry in value
+    )
+    return {(actual, said): cost for actual, said, cost in value} if is_listed else value
+
+
 def error_costs() -> ValueType:
     def accepts(value: Any) -> bool:
-        return _maps_to(value, _is_number) and all(
-            isinstance(pair, tuple) and len(pair) == 2 for pair in value
+        costs = costs_by_pair(value)
+        return _maps_to(costs, _is_number) and all(
+            isinstance(pair, tuple) and len(pair) == 2 for pair in costs
         )
 
     def parse(typed: Sequence[Sequence[str]], flag: str) -> dict[tuple[str, str], float]:
         return {(actual, said): typed_number(cost, flag) for actual, said, cost in typed}
 
     def plain(value: Mapping[tuple[Label, Label], float]) -> list[list[str | float]]:
-        return [[str(actual), str(said), float(cost)] for (actual, said), cost in value.items()]
+        pairs = costs_by_pair(value).items()
+        return [[str(actual), str(said), float(cost)] for (actual, said), cost in pairs]
 
     expected = _("a number for each pair of labels (actual, predicted)")
     metavar = _("ACTUAL PREDICTED COST")

@@ -17,6 +17,7 @@ from ramita.metrics.classes import (
     recommended_metric,
 )
 from ramita.options import AimOptions
+from ramita.options.values import costs_by_pair
 from ramita.problem.aim import Aim
 from ramita.problem.target import LabelCounts, Target, check_class_count
 from ramita.problem.weights import Floats
@@ -94,7 +95,7 @@ def _pooled(labels: LabelCounts, options: AimOptions) -> Target:
 
 
 def _aim(target: Target, options: AimOptions) -> Aim:
-    given = options.costs or {}
+    given = costs_by_pair(options.costs) or {}
     costs = {(target.find(a), target.find(p)): float(cost) for (a, p), cost in given.items()}
     is_within_a_class = any(a != p and target.find(a) == target.find(p) for a, p in given)
     if len(costs) < len(given) or is_within_a_class:

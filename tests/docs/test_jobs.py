@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -50,11 +49,11 @@ def whom_to_call():
     rates = tree.counts[:, 1] / tree.counts.sum(axis=1)
     assert np.array_equal(tree.decisions[tree.shape.is_leaf], rates[tree.shape.is_leaf] > 0.1)
 
-    calls = pd.read_excel("april-calls.xlsx")
+    calls = pd.read_excel("april-calls.xlsx", engine="calamine")
     gain = np.where(calls["y"] == "yes", 90, -10)
     assert len(calls) == 1000
     assert gain[calls["prediction"] == "yes"].sum() > 1.5 * gain.sum() > 0
-    assert len(openpyxl.load_workbook("calls.xlsx").sheetnames) >= 3
+    assert len(pd.read_excel("calls.xlsx", sheet_name=None, engine="calamine")) >= 3
     assert ramita.check(tree, "april.csv").status == "holds"
 
 

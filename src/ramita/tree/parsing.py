@@ -1,10 +1,7 @@
-"""From the JSON of a saved model, which nothing vouches for, to a Tree."""
+"""From the JSON of a saved model to a Tree, with every part checked."""
 
 import json
-import math
-import re
-import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, get_args, get_type_hints
 
@@ -16,6 +13,7 @@ from ramita.table import ColumnSpec, Kind, Label, Reading
 from ramita.table.moments import FIRST_DATE, LAST_DATE
 from ramita.table.reading import Stored
 from ramita.tree.constraints import Constraints
+from ramita.tree.document import LARGEST, Damaged, DocumentPart
 from ramita.tree.method import Method
 from ramita.tree.provenance import Provenance
 from ramita.tree.record import Histogram, Record
@@ -24,79 +22,11 @@ from ramita.tree.tree import Tree
 
 FORMAT = "ramita-tree"
 VERSION = 2
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_LARGEST = sys.float_info.max
 _LARGEST_COUNT = 2**53
 
 
-class Damaged(Exception):
-    """Carries the name of the part that is wrong, such as `nodes[3].children`."""
-
-
-class _Part:
-    """A piece of the document that knows where it is, and gives itself up only if it is right."""
-
-    def __init__(self, value: Any, name: str = "") -> None:
-        self.value = value
-        self.name = name
-
-    def require(self, holds: object) -> Any:
-        if not holds:
-            raise Damaged(self.name.removeprefix("."))
-        return self.value
-
-    def __getitem__(self, key: str) -> "_Part":
-        return _Part(self.of_type(dict).get(key), f"{self.name}.{key}")
-
-    def items(self, length: int | None = None) -> list["_Part"]:
-        self.require(type(self.value) is list and length in (None, len(self.value)))
-        return [_Part(item, f"{self.name}[{at}]") for at, item in enumerate(self.value)]
-
-    def of_type(self, *types: type) -> Any:
-        return self.require(type(self.value) in types)
-
-    def one_of(self, choices: tuple[object, ...]) -> Any:
-        return self.require(self.value in choices)
-
-    def index(self, size: int) -> int:
-        return int(self.require(type(self.value) is int and 0 <= self.value < size))
-
-    def number(self, low: float = 0, high: float = _LARGEST) -> float:
-        return float(self.require(low <= self.of_type(int, float) <= high))
-
-    def signed(self) -> float:
-        return self.number(-_LARGEST)
-
-    def text(self) -> str:
-        """JSON can escape half a character, which is no text."""
-        return str(self.require(not _SURROGATE.search(self.of_type(str))))
-
-    def texts(self) -> tuple[str, ...]:
-        return tuple(item.text() for item in self.items())
-
-    def pairs(
-        self, first: Callable[["_Part"], Any], second: Callable[["_Part"], Any]
-    ) -> tuple[tuple[Any, Any], ...]:
-        return tuple((first(a), second(b)) for a, b in (item.items(2) for item in self.items()))
-
-    def given(self, parsers: Mapping[str, Callable[["_Part"], Any]]) -> dict[str, Any]:
-        """Those of these keys that are there, each parsed. The whole part may be absent too."""
-        keys = [key for key in parsers if self.value is not None and self[key].value is not None]
-        return {key: parsers[key](self[key]) for key in keys}
-
-    def label(self) -> Label:
-        label: Label = self.of_type(str, int, float, bool)
-        self.require(not isinstance(label, float) or math.isfinite(label))
-        return label
-
-    def labels(self) -> tuple[Label, ...]:
-        labels = tuple(item.label() for item in self.items())
-        self.require(len(set(labels)) == len(labels))
-        return labels
-
-
 def parse_tree(document: dict[str, Any]) -> Tree:
-    model = _Part(document)
+    model = DocumentPart(document)
     version = model["version"].one_of((1, VERSION))
     classes = model["classes"].labels()
     columns = tuple(_column(column, version) for column in model["columns"].items())
@@ -127,7 +57,7 @@ def parse_tree(document: dict[str, Any]) -> Tree:
     )
 
 
-def _column(column: _Part, version: int) -> ColumnSpec:
+def _column(column: DocumentPart, version: int) -> ColumnSpec:
     reading = _reading(column["reading" if version > 1 else "writing"])
     return ColumnSpec(
         column["name"].text(),
@@ -138,38 +68,40 @@ def _column(column: _Part, version: int) -> ColumnSpec:
     )
 
 
-def _reading(reading: _Part) -> Reading:
+def _reading(reading: DocumentPart) -> Reading:
     """A key that is absent has its default."""
-    parsers: dict[str, Callable[[_Part], Any]] = {
-        "stored_name": _Part.text,
-        **dict.fromkeys(("missing", "markers", "forms", "units"), _Part.texts),
+    parsers: dict[str, Callable[[DocumentPart], Any]] = {
+        "stored_name": DocumentPart.text,
+        **dict.fromkeys(("missing", "markers", "forms", "units"), DocumentPart.texts),
         **dict.fromkeys(
             ("day_first", "version_1", "more_markers", "minutes_first", "rare_labels", "pooled"),
             lambda part: part.of_type(bool),
         ),
         "stored": lambda part: part.one_of(get_args(Stored)),
-        "spellings": lambda part: part.pairs(_Part.text, _Part.label),
+        "spellings": lambda part: part.pairs(DocumentPart.text, DocumentPart.label),
         "truth": lambda part: tuple(
             None if each.value is None else each.label() for each in part.items(2)
         ),
-        "null_label": _Part.label,
+        "null_label": DocumentPart.label,
         "scale": lambda part: part.number(1e-9, 1e9),
         "decimal": lambda part: part.one_of((".", ",")),
         "last_year": lambda part: part.index(10_000),
         "date_form": lambda part: part.one_of(("compact", "serial")),
         "zone": lambda part: part.one_of(("UTC",)),
         "time": lambda part: part.one_of(("clock", "duration")),
-        "bounds": lambda part: part.pairs(_Part.text, _Part.signed),
-        "spans": lambda part: part.pairs(_Part.signed, _Part.signed),
+        "bounds": lambda part: part.pairs(DocumentPart.text, DocumentPart.signed),
+        "spans": lambda part: part.pairs(DocumentPart.signed, DocumentPart.signed),
         "filled": lambda part: part.number(0, 1),
     }
     return Reading(**reading.given(parsers))
 
 
-def _grouping(grouping: _Part, classes: tuple[Label, ...]) -> tuple[tuple[Label, Label], ...]:
+def _grouping(
+    grouping: DocumentPart, classes: tuple[Label, ...]
+) -> tuple[tuple[Label, Label], ...]:
     if grouping.value is None:
         return ()
-    return grouping.pairs(_Part.label, lambda joined: joined.one_of(classes))
+    return grouping.pairs(DocumentPart.label, lambda joined: joined.one_of(classes))
 
 
 def _named_pools(classes: tuple[Label, ...]) -> tuple[tuple[Label, Label], ...]:
@@ -179,19 +111,21 @@ def _named_pools(classes: tuple[Label, ...]) -> tuple[tuple[Label, Label], ...]:
     return tuple((label, name) for name in classes for label in str(name).split("|"))
 
 
-def _constraints(constraints: _Part, nodes: int) -> Constraints:
-    def by_name(part: _Part) -> dict[str, float]:
-        return {_Part(name, part.name).text(): part[name].number() for name in part.of_type(dict)}
+def _constraints(constraints: DocumentPart, nodes: int) -> Constraints:
+    def by_name(part: DocumentPart) -> dict[str, float]:
+        return {
+            DocumentPart(name, part.name).text(): part[name].number() for name in part.of_type(dict)
+        }
 
-    parsers: dict[str, Callable[[_Part], Any]] = {
+    parsers: dict[str, Callable[[DocumentPart], Any]] = {
         "fixed": lambda part: tuple(node.index(nodes) for node in part.items()),
-        **dict.fromkeys(("increasing", "decreasing"), _Part.texts),
+        **dict.fromkeys(("increasing", "decreasing"), DocumentPart.texts),
         **dict.fromkeys(("step", "column_costs"), by_name),
     }
     return Constraints(**constraints.given(parsers))
 
 
-def _provenance(provenance: _Part) -> Provenance | None:
+def _provenance(provenance: DocumentPart) -> Provenance | None:
     if provenance.value is None:
         return None
     data = provenance["data"]
@@ -205,17 +139,19 @@ def _provenance(provenance: _Part) -> Provenance | None:
     return Provenance(provenance["version"].text(), options.value, rows, name, sha256)
 
 
-def _per_class(nodes: list[_Part], key: str, classes: int, most: float) -> NDArray[np.float64]:
+def _per_class(
+    nodes: list[DocumentPart], key: str, classes: int, most: float
+) -> NDArray[np.float64]:
     return np.array([[item.number(0, most) for item in node[key].items(classes)] for node in nodes])
 
 
-def _note(note: _Part) -> Note:
+def _note(note: DocumentPart) -> Note:
     message = note["message"]
     texts = {lang: message[lang].of_type(str) for lang in ("en", *message.of_type(dict))}
     return Note(note["code"].of_type(str), pretranslated(texts))
 
 
-def _method(method: _Part, classes: tuple[Label, ...]) -> Method:
+def _method(method: DocumentPart, classes: tuple[Label, ...]) -> Method:
     hints = get_type_hints(Method)
     choices = ("criterion", "search", "branching", "prune", "metric")
     costs = (entry.items(3) for entry in method["costs"].items())
@@ -239,7 +175,7 @@ def _method(method: _Part, classes: tuple[Label, ...]) -> Method:
     )
 
 
-def _record(record: _Part, columns: tuple[ColumnSpec, ...]) -> Record | None:
+def _record(record: DocumentPart, columns: tuple[ColumnSpec, ...]) -> Record | None:
     if record.value is None:
         return None
     held_out = {}
@@ -251,10 +187,10 @@ def _record(record: _Part, columns: tuple[ColumnSpec, ...]) -> Record | None:
     return Record(record["metric"].text(), held_out, rows, histograms)
 
 
-def _histogram(histogram: _Part, columns: tuple[ColumnSpec, ...]) -> Histogram:
+def _histogram(histogram: DocumentPart, columns: tuple[ColumnSpec, ...]) -> Histogram:
     name = histogram["column"].one_of(tuple(column.name for column in columns))
     kind = next(column.kind for column in columns if column.name == name)
-    limits = (FIRST_DATE, LAST_DATE) if kind == "date" else (-_LARGEST, _LARGEST)
+    limits = (FIRST_DATE, LAST_DATE) if kind == "date" else (-LARGEST, LARGEST)
     cuts = [cut.number(*limits) for cut in histogram["cuts"].items()]
     histogram["cuts"].require(cuts == sorted(cuts))
     bins = Histogram(name, tuple(cuts), histogram["categories"].labels())
@@ -264,10 +200,10 @@ def _histogram(histogram: _Part, columns: tuple[ColumnSpec, ...]) -> Histogram:
     return replace(bins, shares=tuple(shares))
 
 
-def _parents(nodes: list[_Part]) -> list[int]:
+def _parents(nodes: list[DocumentPart]) -> list[int]:
     """Walking the children must meet every node once, in order: that rules out cycles too."""
     parents: list[int] = []
-    waiting = [(-1, _Part(0, "nodes"))]
+    waiting = [(-1, DocumentPart(0, "nodes"))]
     while waiting:
         parent, link = waiting.pop()
         node = link.require(link.index(len(nodes)) == len(parents))
@@ -279,7 +215,7 @@ def _parents(nodes: list[_Part]) -> list[int]:
     return parents
 
 
-def _shape(nodes: list[_Part], columns: tuple[ColumnSpec, ...]) -> Shape:
+def _shape(nodes: list[DocumentPart], columns: tuple[ColumnSpec, ...]) -> Shape:
     parents = _parents(nodes)
     codes = [{label: code for code, label in enumerate(c.categories)} for c in columns]
     column, missing = np.full((2, len(nodes)), -1, dtype=np.int32)
@@ -303,7 +239,9 @@ def _shape(nodes: list[_Part], columns: tuple[ColumnSpec, ...]) -> Shape:
     return Shape(parent, kinds, column, threshold, missing, heavier, start, category, branch)
 
 
-def _routing(question: _Part, kind: Kind, branches: int) -> tuple[QuestionKind, float, int, int]:
+def _routing(
+    question: DocumentPart, kind: Kind, branches: int
+) -> tuple[QuestionKind, float, int, int]:
     """A question's kind, threshold, missing branch and heavier branch, as a Shape holds them."""
     allowed = ("subset",) if kind == "categorical" else ("threshold", "is_missing")
     if question["kind"].one_of(allowed) == "is_missing":
@@ -314,11 +252,13 @@ def _routing(question: _Part, kind: Kind, branches: int) -> tuple[QuestionKind, 
         other = question["other_branch"].index(branches)
         question["missing_branch"].require(seen >= 0 or missing == other)
         return QuestionKind.SUBSET, 0, seen, other
-    limits = (FIRST_DATE, LAST_DATE) if kind == "date" else (-_LARGEST, _LARGEST)
+    limits = (FIRST_DATE, LAST_DATE) if kind == "date" else (-LARGEST, LARGEST)
     return QuestionKind.THRESHOLD, question["threshold"].number(*limits), seen, missing
 
 
-def _categories(groups: _Part, codes: dict[Label, int], branches: int) -> list[tuple[int, int]]:
+def _categories(
+    groups: DocumentPart, codes: dict[Label, int], branches: int
+) -> list[tuple[int, int]]:
     pairs = [
         (codes.get(label, -1), branch)
         for branch, group in enumerate(groups.items(branches))

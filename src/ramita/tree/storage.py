@@ -12,7 +12,8 @@ from ramita.files import FilePath, write_text
 from ramita.messages import _, translations
 from ramita.messages.reasons import reason_for
 from ramita.table import ColumnSpec, Reading
-from ramita.tree.parsing import FORMAT, VERSION, Damaged, parse_tree
+from ramita.tree.document import Damaged
+from ramita.tree.parsing import FORMAT, VERSION, parse_tree
 from ramita.tree.questions import IsMissing, Question, Threshold
 from ramita.tree.tree import Tree
 

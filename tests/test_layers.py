@@ -1,6 +1,7 @@
 """What import-linter can't see: who uses its exceptions, and whether class names repeat."""
 
 import ast
+from collections import Counter
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "ramita"
@@ -27,3 +28,9 @@ def test_only_convenience_methods_import_the_displays_from_below():
         if imported.startswith(SHOWING)
     ]
     assert found == []
+
+
+def test_no_two_classes_share_a_name():
+    nodes = (node for module in MODULES.values() for node in ast.walk(module))
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -63,29 +63,29 @@ class CountRequest:
 
 
 @dataclass(frozen=True, eq=False)
-class ClassTotals:
+class BinTotals:
     """By bin or slice, and class; flat."""
 
     rows: Counts
     weights: Floats
     """Empty if each row weighs 1. They are on a binary grid, so sums and differences are exact."""
 
-    def __add__(self, other: "ClassTotals") -> "ClassTotals":
-        return ClassTotals(self.rows + other.rows, self.weights + other.weights)
+    def __add__(self, other: "BinTotals") -> "BinTotals":
+        return BinTotals(self.rows + other.rows, self.weights + other.weights)
 
-    def __sub__(self, other: "ClassTotals") -> "ClassTotals":
-        return ClassTotals(self.rows - other.rows, self.weights - other.weights)
+    def __sub__(self, other: "BinTotals") -> "BinTotals":
+        return BinTotals(self.rows - other.rows, self.weights - other.weights)
 
-    def __getitem__(self, at: slice) -> "ClassTotals":
+    def __getitem__(self, at: slice) -> "BinTotals":
         """A copy, so that the whole can be let go."""
-        return ClassTotals(self.rows[at].copy(), self.weights[at].copy())
+        return BinTotals(self.rows[at].copy(), self.weights[at].copy())
 
 
 @dataclass(frozen=True, eq=False)
 class CountReply:
-    histograms: ClassTotals
+    histograms: BinTotals
     """Those of each counted node in turn."""
-    slices: ClassTotals
+    slices: BinTotals
     slice_low: Floats
     slice_high: Floats
     listed: Records
@@ -119,7 +119,7 @@ class ChunkCounter:
 
     def reply(self) -> CountReply:
         rows, weights, slice_rows, slice_weights, low, high, listed = self._counter.take()
-        totals = ClassTotals(rows, weights), ClassTotals(slice_rows, slice_weights)
+        totals = BinTotals(rows, weights), BinTotals(slice_rows, slice_weights)
         return CountReply(*totals, low, high, np.frombuffer(listed, LISTED))
 
 

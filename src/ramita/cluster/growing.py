@@ -14,7 +14,7 @@ import numpy as np
 
 from ramita._kernel import cluster as kernel
 from ramita.cluster.bins import Bins
-from ramita.cluster.counting import WINDOW, ClassTotals, CountReply, CountRequest, Records
+from ramita.cluster.counting import WINDOW, BinTotals, CountReply, CountRequest, Records
 from ramita.cluster.nodes import BestSplit, GrowingNode, best_first, in_preorder, shape_of
 from ramita.grow.rules import Rules
 from ramita.problem.weights import Floats
@@ -139,7 +139,7 @@ class HistogramGrower:
             elif waiting:
                 yield _Siblings(waiting, parent)
 
-    def _start_search(self, node: GrowingNode, histogram: ClassTotals) -> None:
+    def _start_search(self, node: GrowingNode, histogram: BinTotals) -> None:
         if node.number == 0:
             counts = histogram.rows[: self._first_column].reshape(-1, self._classes).sum(axis=0)
             node.rows = int(counts.sum())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ramita.cluster.counting import ClassTotals
+from ramita.cluster.counting import BinTotals
 from ramita.tree import QuestionKind, Shape
 
 
@@ -44,7 +44,7 @@ class GrowingNode:
     """Whether its question is still to be found."""
     split: BestSplit | None = None
     children: list["GrowingNode"] = field(default_factory=list)
-    histogram: ClassTotals | None = None
+    histogram: BinTotals | None = None
     """Kept at a large node, whose largest child then needs no counting."""
 
     @property

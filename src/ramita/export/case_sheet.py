@@ -13,7 +13,7 @@ from ramita.explain.conditions import all_text
 from ramita.explain.rates import positive_of
 from ramita.export.excel_conditions import ExcelColumn
 from ramita.export.excel_syntax import Syntax, fits, in_a_cell
-from ramita.export.sheets import Entry, Sheet
+from ramita.export.sheets import Entry, SheetWriter
 from ramita.export.steps import branch_test
 from ramita.messages import _, listed
 from ramita.plot.colours import BLUE, tint
@@ -31,7 +31,7 @@ _MOST_INDENTS = 15
 
 def add_case_sheet(book: Any, tree: Tree) -> None:
     title = _("Try a case: {target}", target=tree.target)
-    sheet = Sheet(book, _("Case"), title, _WIDTHS)
+    sheet = SheetWriter(book, _("Case"), title, _WIDTHS)
     sheet.paragraph(1, _("Fill in the yellow cells. One that is left empty is a missing value."))
     sheet.write(_INPUTS - 1, _headings(_("column"), _("value"), _("what it takes"), "", ""))
     columns = {
@@ -45,7 +45,7 @@ def add_case_sheet(book: Any, tree: Tree) -> None:
     sheet.cells.set_selection(_INPUTS, 1, _INPUTS, 1)
 
 
-def _add_input(sheet: Sheet, row: int, column: ColumnSpec, list_at: int) -> ExcelColumn:
+def _add_input(sheet: SheetWriter, row: int, column: ColumnSpec, list_at: int) -> ExcelColumn:
     from xlsxwriter.utility import xl_range_abs
 
     excel = ExcelColumn(column, Syntax("file"), f"$B${row + 1}", read_in=f"$F${row + 1}")
@@ -93,7 +93,7 @@ def _hint(column: ColumnSpec) -> str:
     assert_never(column.kind)
 
 
-def _add_nodes(sheet: Sheet, first: int, tree: Tree, columns: dict[str, ExcelColumn]) -> None:
+def _add_nodes(sheet: SheetWriter, first: int, tree: Tree, columns: dict[str, ExcelColumn]) -> None:
     """From row `first`, counted from 0."""
     sheet.write(first - 2, [(_("The way through the tree"), "answer")])
     headings = _("branch"), _("node reached"), _("answer"), _("probability"), ""
@@ -120,7 +120,7 @@ def _add_nodes(sheet: Sheet, first: int, tree: Tree, columns: dict[str, ExcelCol
     sheet.cells.conditional_format(first, 0, first + tree.n_nodes - 1, 4, reached)
 
 
-def _add_answer(sheet: Sheet, first: int, tree: Tree) -> None:
+def _add_answer(sheet: SheetWriter, first: int, tree: Tree) -> None:
     def down(letter: str) -> str:
         return f"{letter}{first + 1}:{letter}{first + tree.n_nodes}"
 
@@ -144,7 +144,7 @@ def _add_answer(sheet: Sheet, first: int, tree: Tree) -> None:
         sheet.cells.write_formula(row, 1, formula, sheet.style(style), "")
 
 
-def _add_formula(sheet: Sheet, row: int, at: int, formula: str, name: str) -> None:
+def _add_formula(sheet: SheetWriter, row: int, at: int, formula: str, name: str) -> None:
     if not fits(formula):
         raise RamitaError(
             _(

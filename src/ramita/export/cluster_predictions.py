@@ -11,7 +11,7 @@ from ramita.cluster.connection import Cluster
 from ramita.cluster.rewriting import Rewriting
 from ramita.cluster.table import DistributedTable
 from ramita.export.predictions import coverage_in, dialect_for
-from ramita.export.spreadsheet import Dialect, SheetColumn, write_csv
+from ramita.export.spreadsheet import CsvDialect, SheetColumn, write_csv
 from ramita.messages import Note, current_language, language
 from ramita.read import ReadOptions
 from ramita.read.parts.part import first_notes, notes_from
@@ -64,7 +64,7 @@ def predict_on_cluster(
 
 
 def _write(
-    tree: Tree, columns_of: ColumnsOf, dialect: Dialect, lang: str, origin: str, rows: Rows
+    tree: Tree, columns_of: ColumnsOf, dialect: CsvDialect, lang: str, origin: str, rows: Rows
 ) -> tuple[bytes, _WrittenPart]:
     with language(lang):
         columns = columns_of(rows)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.export.spreadsheet import Dialect, SheetColumn, write_csv
+from ramita.export.spreadsheet import CsvDialect, SheetColumn, write_csv
 from ramita.export.xlsx_table import write_xlsx
 from ramita.files import FilePath, replacing
 from ramita.messages import _, current_language
@@ -69,16 +69,16 @@ def coverage_in(tree: Tree, rows: Rows) -> dict[str, Coverage]:
     return coverage_of(tree.line_up(rows.table), tree.columns)
 
 
-def dialect_for(source: Source | None, path: FilePath | None) -> Dialect:
+def dialect_for(source: Source | None, path: FilePath | None) -> CsvDialect:
     """The input's own marks. Where it had none, a file for Excel has those of the language."""
     for_excel = path is not None
     if source is None or source.format != "csv":
         comma = for_excel and current_language() == "es"
-        dialect = Dialect(";", ",") if comma else Dialect()
+        dialect = CsvDialect(";", ",") if comma else CsvDialect()
     elif source.separator == ";":
-        dialect = Dialect(";", source.decimal or ",")
+        dialect = CsvDialect(";", source.decimal or ",")
     else:
-        dialect = Dialect(";", ",") if source.decimal == "," else Dialect()
+        dialect = CsvDialect(";", ",") if source.decimal == "," else CsvDialect()
     if Path(path or "").suffix.lower() == ".tsv":
         dialect = replace(dialect, separator="\t")
     return replace(dialect, line_end="\r\n", marks_utf8=True) if for_excel else dialect

@@ -30,7 +30,7 @@ Entry = tuple[str | float | None, str]
 """A value, and the names of its styles with spaces between them."""
 
 
-class Sheet:
+class SheetWriter:
     def __init__(self, book: Any, name: str, title: str, widths: Sequence[int]) -> None:
         self.book, self.cells, self.widths = book, book.add_worksheet(name), widths
         self._styles: dict[tuple[str, str], Any] = {}

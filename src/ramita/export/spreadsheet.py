@@ -29,7 +29,7 @@ class SheetColumn:
 
 
 @dataclass(frozen=True)
-class Dialect:
+class CsvDialect:
     separator: str = ","
     decimal: str = "."
     line_end: str = "\n"
@@ -38,7 +38,7 @@ class Dialect:
 
 
 def write_csv(
-    columns: Sequence[SheetColumn], file: IO[bytes], dialect: Dialect, *, names: bool = True
+    columns: Sequence[SheetColumn], file: IO[bytes], dialect: CsvDialect, *, names: bool = True
 ) -> None:
     """Without `names`, only the rows are written: for a later part of one file."""
     ends = [dialect.separator] * (len(columns) - 1) + [dialect.line_end]
@@ -55,7 +55,7 @@ def write_csv(
         file.write(kernel.lines([c.codes for c in cells], [c.digits for c in cells], shapes))
 
 
-def _csv_shapes(shapes: list[str], dialect: Dialect, end: str) -> list[str]:
+def _csv_shapes(shapes: list[str], dialect: CsvDialect, end: str) -> list[str]:
     """Identifiers have a shape for each row, so one look at them all comes first."""
     joined = "".join(shapes)
     has_marks = any(mark in joined for mark in ('"', "\r", "\n", ",", ";", "\t", POINT))
@@ -64,7 +64,7 @@ def _csv_shapes(shapes: list[str], dialect: Dialect, end: str) -> list[str]:
     return [shape + end for shape in shapes]
 
 
-def _csv_cell(shape: str, dialect: Dialect) -> str:
+def _csv_cell(shape: str, dialect: CsvDialect) -> str:
     shape = guarded(shape.replace(POINT, dialect.decimal))
     # Either separator is quoted: an Excel that splits at the other must not find a formula there.
     is_plain = not re.search(r'["\r\n]|[,;\t]\s*[-+=@]', shape) and dialect.separator not in shape

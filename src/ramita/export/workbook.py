@@ -10,7 +10,7 @@ from ramita.explain.rates import positive_of, segments
 from ramita.export.case_sheet import add_case_sheet
 from ramita.export.excel_syntax import in_a_cell
 from ramita.export.pictures import to_png
-from ramita.export.sheets import Entry, Sheet
+from ramita.export.sheets import Entry, SheetWriter
 from ramita.export.stored import as_exported
 from ramita.export.xlsx_file import new_workbook
 from ramita.messages import _, multilingual
@@ -84,10 +84,12 @@ def _add_rules(book: Any, tree: Tree) -> None:
     sheet.paragraph(1, _("These figures are of the training rows, so they flatter."))
 
 
-def _leaves_sheet(book: Any, tree: Tree, figures: list[Any], rows: list[list[Entry]]) -> Sheet:
+def _leaves_sheet(
+    book: Any, tree: Tree, figures: list[Any], rows: list[list[Entry]]
+) -> SheetWriter:
     title = _("The segments of {target}", target=tree.target)
     widths = [7, _RULE_WIDTH, 16, 10, *(min(max(len(name) + 3, 11), 30) for name in figures)]
-    sheet = Sheet(book, _("Segments"), title, widths)
+    sheet = SheetWriter(book, _("Segments"), title, widths)
     words: list[Entry] = [(name, "heading") for name in (_("leaf"), _("rule"), _("answer"))]
     sheet.write(_HEADINGS, words + [(name, "heading right") for name in (_("rows"), *figures)])
     for at, entries in enumerate(rows, _HEADINGS + 1):
@@ -103,11 +105,11 @@ def _add_picture(book: Any, tree: Tree) -> None:
     # A picture is pinned to cells, whose width depends on the fonts. Within one it keeps its shape.
     width = min(int.from_bytes(png[16:20]) // _PIXELS_PER_CHARACTER, _WIDEST_COLUMN)
     picture = {"image_data": io.BytesIO(png), "description": title}
-    Sheet(book, _("Tree"), title, [width]).cells.insert_image(2, 0, "tree.png", picture)
+    SheetWriter(book, _("Tree"), title, [width]).cells.insert_image(2, 0, "tree.png", picture)
 
 
 def _add_figures(book: Any, tree: Tree) -> None:
-    sheet = Sheet(book, _("Figures"), _("How well it predicts"), [38, 11, 13, 13, 90])
+    sheet = SheetWriter(book, _("Figures"), _("How well it predicts"), [38, 11, 13, 13, 90])
     if tree.record is None or not tree.record.held_out:
         sheet.paragraph(1, _("This model keeps no held-out figures. Learn it with ramita learn."))
         return
@@ -125,7 +127,7 @@ def _add_figures(book: Any, tree: Tree) -> None:
 
 
 def _add_provenance(book: Any, tree: Tree) -> None:
-    sheet = Sheet(book, _("Provenance"), _("How this model was made"), [22, 100])
+    sheet = SheetWriter(book, _("Provenance"), _("How this model was made"), [22, 100])
     if (made := tree.provenance) is None:
         sheet.paragraph(1, _("This model does not say how it was made."))
         return

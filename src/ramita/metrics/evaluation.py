@@ -17,7 +17,7 @@ from ramita.metrics.figures.catalogue import CLASS_METRICS, metrics_for
 from ramita.metrics.figures.counts import Evidence
 from ramita.metrics.figures.decisions import Gain, NetBenefit, gains_of, net_benefits_of
 from ramita.metrics.figures.estimate import Estimate
-from ramita.metrics.figures.thresholds import Threshold
+from ramita.metrics.figures.thresholds import OperatingPoint
 from ramita.metrics.rival import Rivalry
 from ramita.metrics.rows.checks import Floats
 from ramita.metrics.rows.curve import Curve
@@ -45,7 +45,7 @@ class Evaluation(Spoken):
     """A factor on the variance of `net_benefit`, under folds."""
     threshold: float | None = None
     """The score from which a row was called positive, if no predictions were given."""
-    thresholds: tuple[Threshold, ...] = ()
+    thresholds: tuple[OperatingPoint, ...] = ()
     """The best for other aims, chosen on these same rows."""
     lower_is_positive: bool = False
     against: Rivalry | None = None

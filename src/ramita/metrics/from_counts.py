@@ -12,7 +12,7 @@ from ramita.errors import RamitaError
 from ramita.messages import Note, _, option
 from ramita.metrics.classes import Costs, cost_matrix, positive_position
 from ramita.metrics.evaluation import Evaluation
-from ramita.metrics.figures.thresholds import CutAim, Threshold, choose_threshold
+from ramita.metrics.figures.thresholds import CutAim, OperatingPoint, choose_threshold
 from ramita.metrics.from_answers import evidence_of, judge
 from ramita.metrics.groups import with_groups
 from ramita.metrics.rows.answers import Answers
@@ -110,7 +110,9 @@ def _judged(answers: Answers, terms: Terms, notes: list[Note]) -> Evaluation:
     )
 
 
-def best_thresholds(result: Evaluation, min_recall: float | None = None) -> tuple[Threshold, ...]:
+def best_thresholds(
+    result: Evaluation, min_recall: float | None = None
+) -> tuple[OperatingPoint, ...]:
     """For each of the usual aims."""
     if result.curve is None:
         return ()

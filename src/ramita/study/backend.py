@@ -16,7 +16,7 @@ from ramita.read.parts.folders import files_of
 from ramita.study.memory import MemoryBackend
 from ramita.study.request import Request
 from ramita.tree import Tally, Tree
-from ramita.validation import Curve
+from ramita.validation import ValidationCurve
 from ramita.validation.experiment import Progress
 from ramita.validation.held_out import HeldOut
 
@@ -43,7 +43,7 @@ class Dataset(Protocol):
     def worksheets(self, tree: Tree) -> Callable[[], Worksheets] | None:
         """Work left until it is asked for, like `learning_curve`. Both need the rows at hand."""
 
-    def learning_curve(self, recipe: Recipe) -> Callable[[], Curve] | None: ...
+    def learning_curve(self, recipe: Recipe) -> Callable[[], ValidationCurve] | None: ...
 
 
 class Backend(Protocol):

@@ -13,7 +13,7 @@ from ramita.metrics import Answers, Evaluation, with_groups
 from ramita.problem import Aim, Problem, Sample
 from ramita.table import Column
 from ramita.tree import Tally, Tree
-from ramita.validation import Curve, Point, Validation
+from ramita.validation import Point, Validation, ValidationCurve
 from ramita.validation.experiment import Scoring
 from ramita.validation.held_out import FoldTallies, HeldOut, answers_of
 from ramita.validation.leaks import tells_when
@@ -69,7 +69,7 @@ def validation_of(
         for size, train, test in zip(sizes, seen[1:], unseen[1:], strict=True)
     )
     notes = (*held_out.notes, *_recall_notes(problem.aim, unseen[0]), *fixed_notes(trees[0]))
-    curve = Curve(metric, tuple(points))
+    curve = ValidationCurve(metric, tuple(points))
     return Validation(
         unseen[0], seen[0], held_out.scheme, notes, problem.aim.headline, curve, circumstances
     )

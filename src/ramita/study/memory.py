@@ -27,7 +27,7 @@ from ramita.table.levels import with_order
 from ramita.table.profile import ColumnProfile
 from ramita.threads import thread_count
 from ramita.tree import Tally, Tree
-from ramita.validation import Curve, Scheme
+from ramita.validation import Scheme, ValidationCurve
 from ramita.validation.curves import learning_curve
 from ramita.validation.experiment import Experiment, Model, Progress, Scoring
 from ramita.validation.held_out import FoldTallies, HeldOut, answers_of
@@ -125,7 +125,7 @@ class MemoryDataset:
         sample = self.sample
         return partial(Worksheets, tree, sample.table, sample.labels, sample.weights)
 
-    def learning_curve(self, recipe: Recipe) -> Callable[[], Curve]:
+    def learning_curve(self, recipe: Recipe) -> Callable[[], ValidationCurve]:
         # It holds no fit and no callback, so that a study pickles.
         return partial(replace(self, repeats=1, test=None, progress=None)._learning_curve, recipe)
 
@@ -186,7 +186,7 @@ class MemoryDataset:
         fold = FoldTallies(trees, [], tallies, test.tally_by_group(trees[0]))
         return HeldOut([[fold]], Scheme(), notes, new_classes)
 
-    def _learning_curve(self, recipe: Recipe) -> Curve:
+    def _learning_curve(self, recipe: Recipe) -> ValidationCurve:
         experiment, in_a_fold = self.experiment(recipe)
 
         def ask(tree: Tree, rows: Rows) -> Answers:

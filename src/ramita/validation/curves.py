@@ -24,7 +24,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Curve:
+class ValidationCurve:
     metric: str
     points: tuple[Point, ...]
 
@@ -36,7 +36,7 @@ class Curve:
         return {"metric": self.metric, "points": points}
 
 
-def learning_curve(experiment: Experiment, learner: Learner, metric: str) -> Curve:
+def learning_curve(experiment: Experiment, learner: Learner, metric: str) -> ValidationCurve:
     """Would more rows help? Learn again from a sixteenth, an eighth… of each fold's rows."""
     once = replace(experiment, plan=replace(experiment.plan, repeats=experiment.plan.repeats[:1]))
     rows = np.mean([len(train) for train, _test in once.plan.repeats[0]])
@@ -48,7 +48,7 @@ def learning_curve(experiment: Experiment, learner: Learner, metric: str) -> Cur
             points.append(
                 Point(round(share * rows), train.metrics[metric], held_out.metrics[metric])
             )
-    return Curve(metric, tuple(points))
+    return ValidationCurve(metric, tuple(points))
 
 
 def _from_a_share(

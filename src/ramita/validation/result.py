@@ -7,7 +7,7 @@ from typing import Any
 
 from ramita.messages import Note, Spoken, multilingual
 from ramita.metrics import Estimate, Evaluation
-from ramita.validation.curves import Curve
+from ramita.validation.curves import ValidationCurve
 from ramita.validation.plan import Scheme
 from ramita.validation.standing import Circumstances
 from ramita.validation.verdict import Verdict, judge
@@ -24,9 +24,9 @@ class Validation(Spoken):
     """About the rows and folds, such as likely leaks."""
     aim: str | None = None
     """The metric that the model was told to do well at, if it wasn't left to accuracy."""
-    size_curve: Curve | None = None
+    size_curve: ValidationCurve | None = None
     circumstances: Circumstances = field(default_factory=Circumstances, repr=False)
-    trace_learning: Callable[[], Curve] | None = field(default=None, repr=False)
+    trace_learning: Callable[[], ValidationCurve] | None = field(default=None, repr=False)
 
     @property
     def metrics(self) -> Mapping[str, Estimate]:
@@ -51,7 +51,7 @@ class Validation(Spoken):
         return judge(self.train, self.held_out, self.aim, self.circumstances)
 
     @cached_property
-    def learning_curve(self) -> Curve | None:
+    def learning_curve(self) -> ValidationCurve | None:
         """Worked out when first asked for: it takes about twice as long as the folds did."""
         return self.trace_learning() if self.trace_learning else None
 

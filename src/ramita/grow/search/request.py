@@ -16,7 +16,7 @@ _PENALTY_BITS = 24
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Request:
+class KernelRequest:
     """In the wrong leaf a row loses `stake * unit`, times its penalty if there are `penalties`."""
 
     columns: list[NDArray[Any]]
@@ -46,7 +46,7 @@ class Request:
         return float(loss * self.scale) + self.offset
 
 
-def request_for(problem: SearchTask, depth: int) -> Request:
+def request_for(problem: SearchTask, depth: int) -> KernelRequest:
     rows = np.arange(len(problem.labels)) if problem.rows is None else problem.rows
     labels = problem.labels[rows]
     weights = None if problem.weights is None else problem.weights[rows]
@@ -70,7 +70,7 @@ def request_for(problem: SearchTask, depth: int) -> Request:
     all_stakes[rows] = stakes
     unavoidable = loss.least @ np.bincount(labels, weights, problem.classes)
     unpriced = leaf_cost - leaf_price * scale
-    return Request(
+    return KernelRequest(
         columns=[column.values for column in problem.columns],
         rows=rows.astype(np.uint32),
         labels=np.ascontiguousarray(problem.labels),

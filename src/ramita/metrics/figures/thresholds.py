@@ -19,7 +19,7 @@ _ERRORS = 1 - np.eye(2)
 
 
 @dataclass(frozen=True)
-class Threshold:
+class OperatingPoint:
     """What calling a row positive from `score` on does, on the rows that chose it."""
 
     aim: CutAim
@@ -77,7 +77,7 @@ def best_cut(
 
 def choose_threshold(
     curve: Curve, aim: CutAim, *, min_recall: float = 1, costs: Floats = _ERRORS
-) -> Threshold:
+) -> OperatingPoint:
     """`best_cut` for the scores of one model."""
     at = int(best_cut(curve.tp, curve.fp, aim, min_recall=min_recall, costs=costs))
     score, tp, fp = -math.inf if curve.lower_is_positive else math.inf, 0.0, 0.0
@@ -86,7 +86,9 @@ def choose_threshold(
     totals = curve.tp[-1], curve.fp[-1]
     merit = float(_merit(np.array(tp), np.array(fp), *totals, aim, costs))
     value, target = 0 - merit if aim == "cost" else merit, min_recall if aim == "recall" else None
-    return Threshold(aim, score, value, tp, fp, curve.positives - tp, curve.negatives - fp, target)
+    return OperatingPoint(
+        aim, score, value, tp, fp, curve.positives - tp, curve.negatives - fp, target
+    )
 
 
 @np.errstate(invalid="ignore", divide="ignore")

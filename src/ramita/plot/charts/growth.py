@@ -11,7 +11,7 @@ from ramita.metrics import figure_text, metric_name
 from ramita.plot.charts.kinds import Area, LineChart, Series
 from ramita.plot.charts.scales import linear_scale, size_scale
 from ramita.plot.colours import INK, INTERVAL, MUTED
-from ramita.validation import Curve, Validation
+from ramita.validation import Validation, ValidationCurve
 
 
 def size_chart(validation: Validation, chosen: int | None = None) -> LineChart:
@@ -26,7 +26,9 @@ def learning_chart(validation: Validation) -> LineChart:
     return _growth_chart(validation.learning_curve, _("rows learnt from"))
 
 
-def _growth_chart(curve: Curve | None, size_name: str, chosen: int | None = None) -> LineChart:
+def _growth_chart(
+    curve: ValidationCurve | None, size_name: str, chosen: int | None = None
+) -> LineChart:
     if curve is None or not curve.points:
         raise RamitaError(_("This validation has no such curve."))
     sizes = [point.size for point in curve.points]

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ramita.messages import Message, _, ngettext, number
 from ramita.metrics import Curve, Evaluation
-from ramita.metrics.figures.thresholds import Threshold
+from ramita.metrics.figures.thresholds import OperatingPoint
 from ramita.metrics.rival import Rivalry
 
 
@@ -41,7 +41,7 @@ def opening(evaluation: Evaluation) -> Iterator[Message]:
         )
 
 
-def aim_name(threshold: Threshold) -> Message:
+def aim_name(threshold: OperatingPoint) -> Message:
     match threshold.aim:
         case "f1":
             return _("best F1")

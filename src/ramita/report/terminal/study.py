@@ -30,7 +30,7 @@ from ramita.report.terminal.segments import segments_view
 from ramita.report.terminal.tree import tree_view
 from ramita.report.terminal.validation import curve_view, figures_view, verdict_view
 from ramita.study import Study
-from ramita.validation import Curve, Validation
+from ramita.validation import Validation, ValidationCurve
 
 _MOST_LEAVES = 20
 _MOST_SEGMENTS = 3
@@ -94,7 +94,7 @@ def _alternatives(study: Study) -> RenderableType | None:
     return section(_("Other trees that do about as well"), table)
 
 
-def _other_sizes(curve: Curve | None) -> RenderableType | None:
+def _other_sizes(curve: ValidationCurve | None) -> RenderableType | None:
     if curve is None or len(curve.points) < 2:
         return None
     how = _("to ask for one, set {size}", size=option("leaves"))
@@ -102,7 +102,7 @@ def _other_sizes(curve: Curve | None) -> RenderableType | None:
     return Group(title, indented(curve_view(curve, _("leaves, at most"))))
 
 
-def _more_rows(curve: Curve | None) -> RenderableType | None:
+def _more_rows(curve: ValidationCurve | None) -> RenderableType | None:
     if curve is None:
         return None
     title = titled(

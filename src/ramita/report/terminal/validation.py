@@ -27,7 +27,7 @@ from ramita.report.terminal.layout import (
     titled,
 )
 from ramita.study.checking.status import Status
-from ramita.validation import Curve, Validation, Verdict
+from ramita.validation import Validation, ValidationCurve, Verdict
 
 _MOST_POINTS = 10
 _COLOURS = {"generalises": "green", "holds": "green"} | dict.fromkeys(
@@ -72,7 +72,7 @@ def figures_view(validation: Validation, remarks: Sequence[Message] = ()) -> Ren
     )
 
 
-def curve_view(curve: Curve, size: Message) -> RenderableType:
+def curve_view(curve: ValidationCurve, size: Message) -> RenderableType:
     points = curve.points if len(curve.points) <= _MOST_POINTS else curve.points[::-2][::-1]
     name = metric_name(curve.metric)
     rows = [

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ramita.table.reading import Reading
 from ramita.table.text.cells import Cells
-from ramita.table.text.numbers import Number, number_of, numbers_in
+from ramita.table.text.numbers import NumberForm, number_of, numbers_in
 
 _BOUND = re.compile(r"(<=|>=|=<|=>|[<>≤≥]) *(.+)")
 _SIDES = {"<": -1, ">": 1}
@@ -18,7 +18,7 @@ _PLACES_BEYOND = 3
 
 
 @lru_cache(maxsize=4096)
-def bound_of(shape: str) -> Number | None:
+def bound_of(shape: str) -> NumberForm | None:
     """The number in a tidy shape that is a bound."""
     found = _BOUND.fullmatch(shape)
     return number_of(found[2]) if found else None

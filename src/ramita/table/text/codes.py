@@ -8,7 +8,7 @@ import numpy as np
 
 from ramita.table.matching import words_of
 from ramita.table.text.cells import Cells
-from ramita.table.text.numbers import Number, number_of, numbers_in
+from ramita.table.text.numbers import NumberForm, number_of, numbers_in
 
 _CODE_WORD = re.compile(r"(?<![a-z])(id|cod|code|codigo|clave|zip|cp|postal)(?![a-z])")
 _WIDEST_PADDING = 3
@@ -21,7 +21,7 @@ _EARLY_VERSION = re.compile(r"[0-9]+\.[0-9]")
 _PADDED_DECIMALS = re.compile(r"\.(0[0-9]|[0-9]0)$")
 
 
-def are_number_codes(name: str, cells: Cells, numbers: Mapping[str, Number]) -> bool:
+def are_number_codes(name: str, cells: Cells, numbers: Mapping[str, NumberForm]) -> bool:
     """Zeros in front make codes of 007 and 08001. But marks from 00 to 20 are only padded."""
     width = max((len(shape) for shape, number in numbers.items() if number.is_code), default=0)
     if not width:

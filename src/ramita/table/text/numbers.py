@@ -44,7 +44,7 @@ _BODIES = {
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberForm:
     """What a shape says about its cells' digits."""
 
     sign: float
@@ -68,7 +68,7 @@ class Number:
 
 
 @lru_cache(maxsize=4096)
-def number_of(shape: str) -> Number | None:
+def number_of(shape: str) -> NumberForm | None:
     """How to read a tidy shape as a number, if it is one."""
     found = _NUMBER.fullmatch(_plainer(shape)) if len(shape) <= _LONGEST else None
     if found is None:
@@ -88,7 +88,7 @@ def number_of(shape: str) -> Number | None:
         return None
     is_bare = body.isdigit() and not found["exponent"]
     unit = _one_spelling(found["word"] or found["symbol"] or found["currency"] or "")
-    return Number(
+    return NumberForm(
         sign=-1.0 if signs and signs[0][0] != "+" else 1.0,
         exponents=exponents,
         unit=unit,

@@ -16,7 +16,7 @@ from ramita.table.text.cells import DIGIT, Cells
 from ramita.table.text.codes import are_number_codes, are_versions, ends_in_zeros
 from ramita.table.text.dates import date_of, dates_in, numbers_as_dates
 from ramita.table.text.markers import IN_ANY_COLUMN, markers_of, usual_markers, without_markers
-from ramita.table.text.numbers import Number, number_of, numbers_in, units_and_marks
+from ramita.table.text.numbers import NumberForm, number_of, numbers_in, units_and_marks
 from ramita.table.text.spelling import Hints, TextColumn
 from ramita.table.text.times import are_times, time_of, times_in
 
@@ -32,7 +32,7 @@ _DATE_WORD = re.compile(r"(?<![a-z])(fecha|date|dob)(?![a-z])")
 class Survey:
     column: TextColumn
     kind: Kind
-    numbers: dict[str, Number]
+    numbers: dict[str, NumberForm]
     """Its shapes that are numbers, if its cells are written as numbers."""
     unit: str = ""
     is_mixed: bool = False
@@ -84,7 +84,11 @@ def survey(column: TextColumn, hints: Hints) -> Survey:
 
 
 def _guess(
-    column: TextColumn, cells: Cells, census: dict[str, int], numbers: dict[str, Number], unit: str
+    column: TextColumn,
+    cells: Cells,
+    census: dict[str, int],
+    numbers: dict[str, NumberForm],
+    unit: str,
 ) -> Survey:
     if not census:  # Nothing but markers: two different ones, such as None and -, are labels.
         labels = cells.census.keys() - usual_markers(cells, quantities=False)
@@ -100,7 +104,7 @@ def _guess(
     return Survey(column, "date" if is_date else "numeric", measured, unit)
 
 
-def _bounds_among(census: dict[str, int], unit: str) -> dict[str, Number]:
+def _bounds_among(census: dict[str, int], unit: str) -> dict[str, NumberForm]:
     return {s: bound for s in census if (bound := bound_of(s)) and bound.word in ("", unit)}
 
 
@@ -116,7 +120,7 @@ def _is_free_text(cells: Cells) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _plain_numbers(shapes: frozenset[str]) -> dict[str, Number]:
+def _plain_numbers(shapes: frozenset[str]) -> dict[str, NumberForm]:
     """A quick way out for the columns of a wide table; empty if any shape needs a closer look."""
     numbers = {shape: number for shape in shapes if (number := number_of(shape))}
     is_plain = not any(number.unit or number.is_code for number in numbers.values())
@@ -129,7 +133,7 @@ def is_quantity(shape: str) -> bool:
 
 def _numbers_among(
     census: dict[str, int], learnt: Collection[str]
-) -> tuple[dict[str, Number], str]:
+) -> tuple[dict[str, NumberForm], str]:
     """The shapes that are numbers, and their unit.
 
     A word counts if a model has `learnt` it, or if it is the only one and most cells have it.
@@ -144,11 +148,11 @@ def _numbers_among(
     return {shape: number for shape, number in numbers.items() if number.word in ("", unit)}, unit
 
 
-def _most(census: dict[str, int], some: dict[str, Number]) -> bool:
+def _most(census: dict[str, int], some: dict[str, NumberForm]) -> bool:
     return 2 * sum(map(census.__getitem__, some)) >= sum(census.values())
 
 
-def _are_measurements(cells: Cells, census: dict[str, int], numbers: dict[str, Number]) -> bool:
+def _are_measurements(cells: Cells, census: dict[str, int], numbers: dict[str, NumberForm]) -> bool:
     """Whether the cells that aren't numbers are strays, and not labels like the 3+ of 0, 1, 2."""
     count = sum(census[shape] for shape in numbers)
     stray_share = 1 - count / sum(census.values())
@@ -167,7 +171,7 @@ def _are_in_several_units(cells: Cells, census: dict[str, int]) -> bool:
     return _most(census, measured) and len(cells.distinct[1]) > _MANY_VALUES
 
 
-def _are_codes(census: dict[str, int], numbers: dict[str, Number]) -> bool:
+def _are_codes(census: dict[str, int], numbers: dict[str, NumberForm]) -> bool:
     """Whether the cells that aren't numbers are of many forms like PC 17599, as in a ticket."""
     others = census.keys() - numbers.keys()
     lettered = sum(shape[0].isalpha() and shape.endswith(DIGIT) for shape in others)
@@ -175,7 +179,7 @@ def _are_codes(census: dict[str, int], numbers: dict[str, Number]) -> bool:
 
 
 def _are_number_labels(
-    column: TextColumn, cells: Cells, census: dict[str, int], numbers: dict[str, Number]
+    column: TextColumn, cells: Cells, census: dict[str, int], numbers: dict[str, NumberForm]
 ) -> bool:
     """Whether labels lose nothing as numbers, as 1 and 1.0 don't, and 007 and 3.10 would."""
     if len(numbers) < len(census) or any(number.unit for number in numbers.values()):

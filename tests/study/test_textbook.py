@@ -127,5 +127,5 @@ def test_a_notebook_draws_tables_worksheets_and_a_fitted_classifier():
     assert "(105/144)²" in ramita.rank_splits(COUNTS, "sick", count="n")._repr_html_()
     assert "<svg" in ramita.rank_splits(COUNTS, "sick", count="n", steps=True)._repr_html_()
     model = ramita.TreeClassifier(textbook="cart")
-    assert "x0 ≤ 0.5" not in model._repr_mimebundle_()["text/html"]
-    assert "x0 ≤ 0.5" in model.fit([[0], [1]], [0, 1])._repr_mimebundle_()["text/html"]
+    assert "≤ 0.5" not in model._repr_mimebundle_()["text/html"]
+    assert "≤ 0.5" in model.fit([[0], [1]], [0, 1])._repr_mimebundle_()["text/html"]

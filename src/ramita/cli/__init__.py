@@ -22,6 +22,7 @@ from ramita.messages.reasons import reason_for
 from ramita.messages.spelling import options_as_flags
 
 COMMANDS = (
+    "app",
     "learn",
     "splits",
     "predict",

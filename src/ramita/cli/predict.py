@@ -1,7 +1,6 @@
 """`ramita predict`: new rows, each with a saved tree's prediction."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 
 import click
@@ -51,8 +50,7 @@ def command(
         check_outputs([model, data], predictions=out)
         predictions.check_format(out)
     tree = load(model)
-    unused = {spec.name for spec in tree.columns} - {spec.name for spec in tree.used_columns}
-    reading = replace(reading, specs=tree.columns, unused=tuple(unused))
+    reading = predictions.reading_for(tree, reading)
     spell = harmless if out is None and sys.stdout.isatty() else None
     columns_of = partial(predictions.prediction_columns, tree, why=why, leaf=leaf, spell=spell)
     checked = () if anyway else tree.used_columns

@@ -7,6 +7,9 @@ import click
 
 from ramita.messages import LANGUAGES, _, listed
 
+LANGUAGE = "ramita.lang"
+"""The key under which a context's `meta` has `--lang`, if it was given."""
+
 
 def chosen_language(words: Sequence[str]) -> str | None:
     """The value of `--lang`, wherever it stands: it is needed before anything else is parsed."""
@@ -28,9 +31,15 @@ def speak_our_language(command: click.Command) -> click.Command:
         "--lang",
         type=click.Choice(LANGUAGES),
         expose_value=False,
+        callback=_remember_language,
         help=_("The language to speak. Default: your system's."),
     )(command)
     return click.help_option("-h", "--help", help=_("Show this help."))(command)
+
+
+def _remember_language(context: click.Context, _param: click.Parameter, lang: str | None) -> None:
+    if lang is not None:
+        context.meta[LANGUAGE] = lang
 
 
 def choice(*words: str) -> "click.Choice[str]":

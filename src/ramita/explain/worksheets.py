@@ -76,12 +76,12 @@ class Worksheets:
 
     def at(self, node: int = 0, midpoints: Sequence[str] = ()) -> Worksheet:
         """`midpoints` are the columns of which to list every threshold."""
-        sample = self._sample(self._rows(node))
+        sample = self._sample(self.rows_at(node))
         return self._sheet(node, sample, list(self._columns), midpoints)
 
     def step(self, node: int, midpoints: Sequence[str] = ()) -> Worksheet:
         """As `at`, but as in growing, no question is tried in a leaf of one class."""
-        sample = self._sample(self._rows(node))
+        sample = self._sample(self.rows_at(node))
         if self.tree.is_leaf(node) and np.ptp(sample.labels) == 0:
             return self._sheet(node, sample, [], ())
         return self._sheet(node, sample, list(self._columns), midpoints)
@@ -89,7 +89,10 @@ class Worksheets:
     def midpoints(self, column: str, node: int = 0, most: int | None = None) -> Midpoints:
         """Impurity by threshold: at every midpoint, or at about `most`, the best among them."""
         positions = {column.name: at for at, column in self._columns.items()}
-        at, sample = positions[find_column(list(positions), column)], self._sample(self._rows(node))
+        at, sample = (
+            positions[find_column(list(positions), column)],
+            self._sample(self.rows_at(node)),
+        )
         spec, values = self.tree.columns[at], self._columns[at].values[sample.rows]
         if spec.kind == "categorical":
             raise RamitaError(_("“{name}” has categories, so it has no midpoints.", name=spec.name))
@@ -132,7 +135,7 @@ class Worksheets:
             midpoints=tuple(self.midpoints(name, node) for name in midpoints),
         )
 
-    def _rows(self, node: int) -> Rows:
+    def rows_at(self, node: int) -> Rows:
         last = self.tree.n_nodes - 1
         if not isinstance(node, Integral) or not 0 <= node <= last:
             raise RamitaError(

@@ -11,6 +11,7 @@ from ramita.export.spreadsheet import CsvDialect, SheetColumn, write_csv
 from ramita.export.xlsx_table import write_xlsx
 from ramita.files import FilePath, replacing
 from ramita.messages import _, current_language
+from ramita.read import ReadOptions
 from ramita.read.typed import Rows
 from ramita.table import Column, Source
 from ramita.table.coverage import Coverage, coverage_of
@@ -20,6 +21,12 @@ from ramita.table.text import Cells
 from ramita.tree import Tree
 
 _OTHER_FORMATS = (".xls", ".xlsm", ".xlsb", ".ods", ".parquet", ".arff", ".json", ".gz", ".html")
+
+
+def reading_for(tree: Tree, reading: ReadOptions) -> ReadOptions:
+    """Read as the tree's own rows were. Columns that it doesn't use may hold anything."""
+    unused = {spec.name for spec in tree.columns} - {spec.name for spec in tree.used_columns}
+    return replace(reading, specs=tree.columns, unused=tuple(unused))
 
 
 def prediction_columns(

@@ -17,10 +17,10 @@ def to_outline(tree: Tree, *, lang: str | None = None) -> str:
     answers = {0: ""}
     for node in range(tree.n_nodes):
         if tree.is_leaf(node):
-            body = "-> " + _class(tree.classes[tree.decisions[node]], tree.classes)
+            body = "-> " + class_text(tree.classes[tree.decisions[node]], tree.classes)
         else:
             question, children = tree.question(node), tree.children(node)
-            asked, texts = _asked(question, _heaviest(tree, children))
+            asked, texts = asked_text(question, _heaviest(tree, children))
             answers |= {child: f"{text}: " for child, text in zip(children, texts, strict=True)}
             body = _("{question}?", question=asked)
         lines.append("  " * int(tree.shape.depths[node]) + answers.pop(node) + body + "\n")
@@ -34,7 +34,7 @@ def _heaviest(tree: Tree, children: Sequence[int]) -> int | None:
     return heaviest.pop() if len(heaviest) == 1 else None
 
 
-def _asked(question: Question, heaviest: int | None) -> tuple[str, Sequence[str]]:
+def asked_text(question: Question, heaviest: int | None) -> tuple[str, Sequence[str]]:
     """A question's text, and the answer that each branch gives to it."""
     name = spelt(question.column.name)
     places_missing = question.saw_missing or question.missing_branch != heaviest
@@ -102,7 +102,7 @@ def _set(labels: Sequence[Label], among: Sequence[Label]) -> str:
     return "{" + ", ".join(_label(label, among) for label in labels) + "}"
 
 
-def _class(label: Label, classes: Sequence[Label]) -> str:
+def class_text(label: Label, classes: Sequence[Label]) -> str:
     """After an arrow, yes and no can be nothing but labels."""
     is_word = all(isinstance(each, str) for each in classes) and str(label).isalpha()
     return str(label) if is_word else _label(label, classes)

@@ -1,0 +1,1 @@
+"""The pages, one module for each step. Each has a Flask blueprint, `pages`."""

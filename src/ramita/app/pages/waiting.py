@@ -1,0 +1,31 @@
+"""Following a job, cancelling it, and stopping the app."""
+
+from flask import Blueprint, redirect
+from werkzeug import Response
+
+from ramita.app.frame import way_back, workspace
+
+pages = Blueprint("waiting", __name__)
+_POLL_SECONDS = 0.3
+
+
+@pages.get("/job/<name>")
+def progress(name: str) -> dict[str, object]:
+    job = workspace().jobs.named(name)
+    if job is None or job.is_done_within(_POLL_SECONDS):
+        return {"done": True}
+    return {"done": False, "doing": job.doing.again(), "share": job.share}
+
+
+@pages.post("/<draft>/cancel/<name>")
+def cancel(name: str) -> Response:
+    if (job := workspace().jobs.named(name)) is not None:
+        job.stop.set()
+    return redirect(way_back(), 303)
+
+
+@pages.post("/quit")
+def close() -> Response:
+    response = Response(status=204)
+    response.call_on_close(workspace().closed.set)
+    return response

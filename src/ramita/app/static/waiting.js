@@ -1,0 +1,33 @@
+// Following slow work: that of a whole page, or of a part that comes after the rest.
+import { ask, documentOf } from "./page.js";
+
+/** Show the job's progress in its form. Gives whether it ended while it was still wanted. */
+async function follow(form) {
+  let isCancelled = false;
+  form.addEventListener("submit", () => (isCancelled = true));
+  const [status, bar] = [form.querySelector("p"), form.querySelector("progress")];
+  while (form.isConnected && !isCancelled) {
+    const job = await (await ask(form.dataset.job))?.json();
+    if (!job) return false;
+    if (job.done) break;
+    if (status.textContent !== job.doing) status.textContent = job.doing;
+    if (job.share) bar.value = job.share;
+    else bar.removeAttribute("value");
+  }
+  return form.isConnected && !isCancelled;
+}
+
+async function fill(part) {
+  const response = await ask(part.dataset.later);
+  if (!response) return;
+  const next = await documentOf(response);
+  const instead = next.querySelector("[data-job], .problem");
+  part.replaceChildren(...(instead ? [instead] : next.body.childNodes));
+  if (instead?.dataset.job && (await follow(instead))) await fill(part);
+}
+
+document.addEventListener("pagechange", async () => {
+  document.querySelectorAll("[data-later]").forEach(fill);
+  const form = document.querySelector("[data-job]");
+  if (form && (await follow(form))) location.reload();
+});

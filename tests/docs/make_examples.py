@@ -4,6 +4,8 @@ heart.csv and corazon.csv have the counts of a classroom exercise, which gives e
 among the sick and the healthy, and no rows: the columns are shuffled apart within each class.
 screening.csv has the truth about 200 people, and what two imaginary models said of them.
 customers.csv and clientes.csv have the customers of an imaginary gym, and who of them left.
+exams.csv and examenes.csv have imaginary students, who mostly pass if they both study and sleep.
+scores.csv and puntuaciones.csv have twelve patients' scores: a ROC curve to draw by hand.
 """
 
 import csv
@@ -51,6 +53,19 @@ def customers(plans, ways, answers):
     return zip(*cells, np.take(answers, left), strict=True)
 
 
+def students(answers):
+    random, rows = np.random.default_rng(1), 300
+    study, sleep = random.uniform(0, 12, rows).round(1), random.uniform(3, 10, rows).round(1)
+    is_ready = (study > 7.5) & (sleep > 4.5) | (study > 3.5) & (sleep > 6.5)
+    passed = is_ready ^ (random.random(rows) < 0.15)
+    return zip(study, sleep, np.take(answers, passed), strict=True)
+
+
+def scored(answers):
+    scores = [0.95, 0.9, 0.8, 0.75, 0.7, 0.6, 0.5, 0.5, 0.4, 0.3, 0.2, 0.1]
+    return zip(scores, np.take(answers, [1, 1, 0, 1, 1, 0, 1, 0, 0, 1, 0, 0]), strict=True)
+
+
 def write(name, header, rows):
     with (EXAMPLES / name).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([header.split(), *rows])
@@ -72,3 +87,7 @@ if __name__ == "__main__":
         "plan meses visitas_al_mes cuota edad distancia_km paga_con baja",
         customers(["mensual", "anual", "familiar"], ["tarjeta", "banco", "efectivo"], ["no", "sí"]),
     )
+    write("exams.csv", "hours_of_study hours_of_sleep passed", students(["no", "yes"]))
+    write("examenes.csv", "horas_de_estudio horas_de_sueño aprobó", students(["no", "sí"]))
+    write("scores.csv", "score sick", scored(["no", "yes"]))
+    write("puntuaciones.csv", "puntuación enfermo", scored(["no", "sí"]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, cmp_to_key
-from typing import Any, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -86,6 +86,15 @@ class Split:
     """Under gain ratio, the mean gain of the columns: as in C4.5, one with less can't win."""
     between: tuple[float, float] | None = None
     """The node's two values that a threshold lies between, where they were looked up."""
+
+    @classmethod
+    def of_counts(cls, counts: ArrayLike, criterion: Criterion) -> Self:
+        """Of no column and no real rows: `counts`, a row for each branch, are its weights."""
+        weights = _checked(counts)
+        branches, nobody = (
+            ClassTotals(np.zeros(w.shape, np.int64), w) for w in (weights, 0 * weights[0])
+        )
+        return cls(ColumnSpec("", "categorical"), None, criterion, branches, nobody)
 
     @property
     def column(self) -> str:

@@ -17,6 +17,12 @@ def impurity_name(criterion: Criterion) -> str:
     return _("1 − purity") if criterion == "purity" else _("entropy")
 
 
+def criterion_name(criterion: Criterion) -> str:
+    if criterion == "gain_ratio":
+        return _("gain ratio")
+    return _("purity") if criterion == "purity" else impurity_name(criterion)
+
+
 def figure_text(value: float | None) -> str:
     """Three decimals, or two significant digits where those would hide a small gain."""
     if value is None:

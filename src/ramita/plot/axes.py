@@ -50,6 +50,8 @@ def _new_axes(chart: Chart) -> Axes:
 def _draw_lines(chart: LineChart, ax: Axes) -> None:
     for series in chart.series:
         _draw_series(series, ax)
+    for patch in chart.patches:
+        ax.fill_between(patch.x, *patch.y, fc=patch.fill, ec=patch.stroke, zorder=1)
     if area := chart.area:
         ax.fill_between(area.x, area.low, area.high, fc=area.colour, label=area.label, zorder=0)
     ax.set_xscale("log" if chart.x.log else "linear")
@@ -74,7 +76,9 @@ def _draw_series(series: Series, ax: Axes) -> None:
     (line,) = ax.plot(series.x, series.y, color=series.colour, label=series.label, clip_on=False)
     line.set(linewidth=series.width, linestyle=style)
     if series.dots:
-        line.set(marker="o", markersize=2 * series.dots, markeredgecolor=PAPER)
+        line.set(
+            marker="s" if series.square else "o", markersize=2 * series.dots, markeredgecolor=PAPER
+        )
 
 
 def _draw_bars(chart: BarChart, ax: Axes) -> None:

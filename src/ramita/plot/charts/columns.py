@@ -46,7 +46,7 @@ def threshold_chart(midpoints: Midpoints) -> LineChart:
     if not len(thresholds):
         raise RamitaError(_("“{name}” has one value here, so it has no midpoints.", name=spec.name))
     before = float(impurity(midpoints.branches.weights[0].sum(axis=0), midpoints.criterion))
-    x = _column_scale(spec, thresholds)
+    x = column_scale(spec, thresholds)
     series = [
         reference([x.low, x.high], [before, before], _("before the question")),
         Series(thresholds, left, width=1.8, dots=2.5 if len(left) <= _MOST_DOTS else 0),
@@ -57,7 +57,7 @@ def threshold_chart(midpoints: Midpoints) -> LineChart:
     return LineChart(x, linear_scale(_("impurity"), np.append(left, before)), tuple(series))
 
 
-def _column_scale(spec: ColumnSpec, values: np.ndarray) -> Scale:
+def column_scale(spec: ColumnSpec, values: np.ndarray) -> Scale:
     if spec.kind == "numeric" and spec.reading.time is None:
         return linear_scale(spec.name, values, most=3 if np.abs(values).max() >= 1e6 else 7)
     # Dates and times are seconds, whose round numbers mean nothing to a reader.

@@ -6,18 +6,29 @@ from functools import partial
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import _
+from ramita.messages import _, number
 from ramita.metrics import figure_text, metric_name
 from ramita.plot.charts.kinds import Area, LineChart, Series
-from ramita.plot.charts.scales import linear_scale, size_scale
+from ramita.plot.charts.scales import Scale, linear_scale, size_scale
 from ramita.plot.colours import INK, INTERVAL, MUTED
 from ramita.validation import Validation, ValidationCurve
+
+_MOST_DEPTH_TICKS = 16
 
 
 def size_chart(validation: Validation, chosen: int | None = None) -> LineChart:
     chart = _growth_chart(validation.size_curve, _("leaves, at most"), chosen)
-    if chosen is None:
-        return chart
+    return chart if chosen is None else _with_this_tree(chart, chosen)
+
+
+def depth_chart(curve: ValidationCurve, depth: int) -> LineChart:
+    chart, depths = _growth_chart(curve, _("depth")), [point.size for point in curve.points]
+    every = 1 + len(depths) // _MOST_DEPTH_TICKS
+    ticks = tuple((each, number(each, ",")) for each in depths[::every])
+    return _with_this_tree(replace(chart, x=Scale(_("depth"), 0.6, depths[-1] + 0.4, ticks)), depth)
+
+
+def _with_this_tree(chart: LineChart, chosen: int) -> LineChart:
     mark = Series([chosen, chosen], [chart.y.low, chart.y.high], _("this tree"), INK, 1, (2, 3))
     return replace(chart, series=(*chart.series, mark))
 

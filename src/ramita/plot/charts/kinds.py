@@ -24,6 +24,8 @@ class Series:
     dashes: Dashes = ()
     dots: float = 0
     """Their radius."""
+    square: bool = False
+    """Whether the dots are, so that colour is not all that tells two series apart."""
 
 
 def reference(x: ArrayLike, y: ArrayLike, label: str, dashes: Dashes = (4, 4)) -> Series:
@@ -44,6 +46,16 @@ class Area:
     label: str | None = None
 
 
+@dataclass(frozen=True)
+class Patch:
+    """A rectangle behind the series: `x` and `y` are each its two ends."""
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    fill: str
+    stroke: str
+
+
 @dataclass(frozen=True, eq=False)
 class LineChart:
     x: Scale
@@ -53,6 +65,7 @@ class LineChart:
     area: Area | None = None
     free_corner: Literal["lower right", "lower left", "upper right"] | None = None
     """One that the lines keep out of, where matplotlib may put the legend."""
+    patches: tuple[Patch, ...] = ()
 
 
 @dataclass(frozen=True)

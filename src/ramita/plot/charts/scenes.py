@@ -1,13 +1,13 @@
 """A chart laid out as marks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ramita.plot.charts.kinds import Area, BarChart, Chart, LineChart, MatrixChart, Series
+from ramita.plot.charts.kinds import Area, BarChart, Chart, LineChart, MatrixChart, Patch, Series
 from ramita.plot.colours import FAINT, INK, MUTED, PAPER, RULE, VIOLET, tint
 from ramita.plot.legend import LegendEntry, legend, swatch
 from ramita.plot.lettering import Font
@@ -56,6 +56,10 @@ class _Frame:
         outline = self.points(area.x, area.high) + self.points(area.x, area.low)[::-1]
         return Polygon(tuple(point for point in outline if not np.isnan(point[1])), area.colour)
 
+    def patch(self, patch: Patch) -> Box:
+        (left, bottom), (right, top) = self.points(patch.x, patch.y)
+        return Box(left, top, right - left, bottom - top, patch.fill, patch.stroke)
+
     def axes(self) -> Iterator[Mark]:
         left, top = self.box.x, self.box.y
         right, bottom = left + self.box.width, top + self.box.height
@@ -78,7 +82,7 @@ def _lines(chart: LineChart) -> tuple[Point, list[Group]]:
     box = Box(left, _MARGIN + 2, _WIDTH - left - 2.5 * _MARGIN, _FRAME_HEIGHT, PAPER)
     frame = _Frame(chart, box)
     marks: list[Mark] = [frame.area(chart.area)] if chart.area else []
-    marks += frame.axes()
+    marks += [*frame.axes(), *map(frame.patch, chart.patches)]
     for at, line in enumerate(y_name):
         x = _MARGIN / 2 + TEXT.size + at * TEXT.line_height
         marks.append(Words(x, box.y + box.height / 2, line, TEXT, INK, turned=True))
@@ -104,7 +108,12 @@ def _series_marks(series: Series, points: list[Point]) -> Iterator[Mark]:
         if series.width and len(run) > 1:
             yield Polyline(tuple(run), series.colour, series.width, series.dashes)
         if series.dots:
-            yield from (dot(x, y, series.dots, series.colour, PAPER) for x, y in run)
+            yield from (_dot(series, x, y) for x, y in run)
+
+
+def _dot(series: Series, x: float, y: float) -> Box:
+    mark = dot(x, y, series.dots, series.colour, PAPER)
+    return replace(mark, radius=0) if series.square else mark
 
 
 def _entries(chart: LineChart) -> list[LegendEntry]:
@@ -115,7 +124,7 @@ def _entries(chart: LineChart) -> list[LegendEntry]:
             if series.width:
                 yield Polyline(((x, y), (x + width, y)), series.colour, series.width, series.dashes)
             if series.dots:
-                yield dot(x + width / 2, y, series.dots, series.colour, PAPER)
+                yield _dot(series, x + width / 2, y)
 
         return LegendEntry(label, TEXT, width, key)
 

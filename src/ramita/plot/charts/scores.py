@@ -13,7 +13,7 @@ from ramita.plot.charts.kinds import Area, LineChart, Series, marked_point, refe
 from ramita.plot.charts.scales import Scale, percent_scale
 from ramita.plot.colours import INK, MUTED, VIOLET, tint
 
-_POINTS_OF_A_CLASS = 200
+_POINTS_OF_A_CLASS, _MOST_DOTS = 200, 40
 _UNDER_THE_CURVE = tint(VIOLET, 0.07)
 _MODEL_LINES = ((VIOLET, ()), (INK, (8, 3)), (MUTED, (2, 3)), ("#9aa3ad", ()), (INK, (8, 3, 2, 3)))
 
@@ -28,6 +28,20 @@ def roc_chart(evaluation: Evaluation, name: str | None = None) -> LineChart:
         return chart
     point = 1 - (figures["specificity"].value or 0), figures["recall"].value or 0
     return _of_one_model(chart, evaluation, *point)
+
+
+def roc_chart_so_far(evaluation: Evaluation, curve: Curve, step: int) -> LineChart:
+    """Through the first `step` of `curve`'s thresholds. Once it is whole, it has its area."""
+    x, y = (values[: step + 1] for values in curve.roc())
+    is_whole = step == len(curve.thresholds)
+    label = _caption(evaluation, "auc", None) if is_whole else _("the curve so far")
+    series = (
+        reference([0, 1], [0, 1], _("chance")),
+        Series(x, y, label, dots=3 if len(curve.thresholds) <= _MOST_DOTS else 0),
+        marked_point(x[-1], y[-1], _("this threshold")),
+    )
+    area = Area(x, np.zeros_like(y), y, tint(VIOLET, 0.15)) if is_whole else None
+    return LineChart(*_roc_scales(), series, area, "lower right")
 
 
 def precision_recall_chart(evaluation: Evaluation, name: str | None = None) -> LineChart:

@@ -10,7 +10,7 @@ from ramita.metrics import Evaluation, figure_text
 from ramita.metrics.figures.thresholds import rates_of
 from ramita.plot.charts.confusion import shades
 from ramita.plot.colours import class_colours
-from ramita.report.sentences.evaluation import score_text
+from ramita.report.sentences.evaluation import threshold_sentence
 
 _MOST_STOPS = 400
 
@@ -45,12 +45,9 @@ def slider_for(evaluation: Evaluation) -> Slider | None:
     curve = whole.thinned(_MOST_STOPS)
     stops = []
     for threshold, tp, fp in zip(curve.thresholds, curve.tp, curve.fp, strict=True):
-        score = score_text(threshold, whole)
-        said = _("“{label}” from a score of {score}", label=label, score=score)
-        if whole.lower_is_positive:
-            said = _("“{label}” up to a score of {score}", label=label, score=score)
+        said = threshold_sentence(label, threshold, whole)
         stops.append(_stop(said, tp, fp, curve.positives - tp, curve.negatives - fp))
-    never = _("No row is called “{label}”", label=label)
+    never = threshold_sentence(label, None, whole)
     stops = [*reversed(stops), _stop(never, 0, 0, curve.positives, curve.negatives)]
     own = _own_stop(evaluation)
     start = min(range(len(stops)), key=lambda at: math.dist(stops[at].roc, own.roc))

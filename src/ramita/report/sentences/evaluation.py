@@ -60,6 +60,16 @@ def cut_heading(evaluation: Evaluation) -> Message:
     return _("score up to") if evaluation.lower_is_positive else _("score from")
 
 
+def threshold_sentence(label: str, threshold: float | None, curve: Curve) -> Message:
+    """`None` is a threshold that no score reaches."""
+    if threshold is None:
+        return _("No row is called “{label}”", label=label)
+    score = score_text(threshold, curve)
+    if curve.lower_is_positive:
+        return _("“{label}” up to a score of {score}", label=label, score=score)
+    return _("“{label}” from a score of {score}", label=label, score=score)
+
+
 def score_text(score: float, curve: Curve | None) -> str:
     """Rounded to as few digits, from four, as leave every row on the same side."""
     if math.isinf(score):

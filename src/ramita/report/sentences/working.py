@@ -1,12 +1,21 @@
 """One question worked out in words: its branches, their impurity, the mean and the gain."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never, cast
+
+from numpy.typing import ArrayLike
 
 from ramita.explain import Split, Worksheet
 from ramita.explain.arithmetic import Floats
 from ramita.explain.formulas import gain_lines, impurity_formula, mean_lines, midpoint_line
-from ramita.explain.wording import amount_text, counts_text, figure_text, impurity_name
+from ramita.explain.wording import (
+    amount_text,
+    counts_text,
+    criterion_name,
+    figure_text,
+    impurity_name,
+)
 from ramita.messages import _, ngettext
 from ramita.tree import Criterion, IsMissing, Question, Subset, Threshold, impurity
 from ramita.tree.wording import asks_if_missing, condition_text, question_text
@@ -45,9 +54,9 @@ class Working:
     midpoint: str | None
     division: Division
     gains: list[str]
-    missing: str | None
+    missing: str | None = None
     """What becomes of the rows with no value."""
-    known: Division | None
+    known: Division | None = None
     """Without those rows."""
 
 
@@ -76,7 +85,20 @@ def working_of(sheet: Worksheet, split: Split, place: str) -> Working:
     )
 
 
-def branch_working(
+def counts_working(
+    typed: ArrayLike, branches: Sequence[str], classes: Sequence[str], criterion: Criterion
+) -> Working:
+    """Of bare counts, a row for each branch. It starts with all of them together."""
+    split = Split.of_counts(typed, criterion)
+    counts = split.branches.weights
+    named = [(_("before the question"), counts.sum(axis=0)), *zip(branches, counts, strict=True)]
+    lines = [_branch(name, each, criterion, None) for name, each in named if each.any()]
+    headings = [*classes, _("rows"), impurity_name(criterion)]
+    division = Division(headings, lines, mean_lines(counts, criterion))
+    return Working("", criterion_name(criterion), False, None, division, gain_lines(split))
+
+
+def _branch(
     condition: str, weights: Floats, criterion: Criterion, positive: int | None
 ) -> BranchWorking:
     return BranchWorking(
@@ -93,7 +115,7 @@ def _division(sheet: Worksheet, question: Question, weights: Floats) -> Division
     branches: list[BranchWorking] = []
     for at in weights.any(axis=1).nonzero()[0].tolist():
         condition = condition_text(question, at, most_categories(sheet))
-        branch = branch_working(condition, weights[at], sheet.criterion, sheet.positive)
+        branch = _branch(condition, weights[at], sheet.criterion, sheet.positive)
         if not has_class_columns:
             counts = counts_text(sheet.classes, weights[at].tolist(), full=sheet.full)
             branch = replace(branch, counts=[counts])

@@ -126,18 +126,15 @@ class Board:
         ]
         return list(figures), ranks
 
-    def omissions(self) -> list[str]:
+    def omissions(self, *, flag: bool = True) -> list[str]:
+        """With `flag`, it says how to ask for the rest."""
         said: list[str] = []
         if len(self._worked) < len(self._ranked):
+            shown, ranked = len(self._worked), len(self._ranked)
             said.append(
-                _(
-                    "The best {shown} of {all:,} columns are worked out. For all of them, use "
-                    "{whole}.",
-                    whole=option("full", True),
-                    shown=len(self._worked),
-                    all=len(self._ranked),
-                )
+                _("The best {shown} of {all:,} columns are worked out.", shown=shown, all=ranked)
             )
+            said += [_("For all of them, use {whole}.", whole=option("full", True))] if flag else []
         names = [split.column for split in self.sheet if split.asks is None]
         if names and self._ranked:
             said.append(

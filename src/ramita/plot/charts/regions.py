@@ -1,0 +1,48 @@
+"""A tree of two numeric columns as the regions of a plane, with rows drawn on them."""
+
+import numpy as np
+
+from ramita.explain import rules_of
+from ramita.explain.rates import positive_of
+from ramita.messages import _
+from ramita.plot.charts.columns import column_scale
+from ramita.plot.charts.kinds import LineChart, Patch, Series
+from ramita.plot.charts.scales import Scale
+from ramita.plot.colours import INK, class_colours, tint
+from ramita.problem import Sample
+from ramita.tree import Tree
+
+_FEW_ROWS = 120
+
+
+def plane_of(*samples: Sample) -> tuple[Scale, Scale]:
+    """Axes with room for them all, so that their charts can be compared."""
+    x, y = (
+        column_scale(columns[0].spec, np.concatenate([column.values for column in columns]))
+        for columns in zip(*(sample.table.columns for sample in samples), strict=True)
+    )
+    return x, y
+
+
+def region_chart(tree: Tree, rows: Sample, plane: tuple[Scale, Scale]) -> LineChart:
+    """Each leaf is a rectangle in its answer's colour. A row that it gets wrong has a ring."""
+    colours = class_colours(len(tree.classes), positive_of(tree))
+    patches = []
+    for rule in rules_of(tree):
+        bounds = {scale.name: (scale.low, scale.high) for scale in plane}
+        for condition in rule.conditions:
+            low, high = bounds[condition.column.name]
+            bounds[condition.column.name] = (
+                low if condition.above is None else condition.above,
+                high if condition.up_to is None else condition.up_to,
+            )
+        colour = colours[tree.decisions[rule.leaf]]
+        patches.append(Patch(*bounds.values(), tint(colour, 0.2), tint(INK, 0.35)))
+    x, y = (column.values for column in rows.table.columns)
+    labels, radius = rows.labels.values, 4 if len(rows) <= _FEW_ROWS else 2.8
+    is_wrong = tree.decisions[tree.apply(rows.table)] != labels
+    series = [Series(x[is_wrong], y[is_wrong], _("wrong answer"), INK, 0, dots=radius + 2.2)]
+    for at in np.unique(labels).tolist():
+        own, name = labels == at, str(tree.classes[at])
+        series.append(Series(x[own], y[own], name, colours[at], 0, dots=radius, square=at % 2 == 1))
+    return LineChart(*plane, tuple(series), patches=tuple(patches))

@@ -54,7 +54,7 @@ def customers(plans, ways, answers):
 
 
 def students(answers):
-    random, rows = np.random.default_rng(1), 300
+    random, rows = np.random.default_rng(4), 450
     study, sleep = random.uniform(0, 12, rows).round(1), random.uniform(3, 10, rows).round(1)
     is_ready = (study > 7.5) & (sleep > 4.5) | (study > 3.5) & (sleep > 6.5)
     passed = is_ready ^ (random.random(rows) < 0.15)

@@ -46,6 +46,7 @@ def label_of(keyword: str) -> Message | None:
         "by": _("Figures for each"),
         "ungrouped": _("Treat rows as unrelated"),
         "prune": _("Keep every question"),
+        "textbook": _("A textbook’s tree"),
         "leaves": _("Leaves"),
         "max_leaf_nodes": _("Most leaves"),
         "first": _("First question"),
@@ -62,6 +63,7 @@ def menu_of(keyword: str) -> dict[str, str]:
     """By the word that each gives. An option with no menu is typed."""
     menus: dict[str, dict[str, str]] = {
         "decimal": {".": _("Decimal point"), ",": _("Decimal comma")},
+        "textbook": {"cart": "CART", "id3": "ID3"},
         "day_first": {YES: _("Day first"), NO: _("Month first")},
         "separator": {",": ",", ";": ";", "tab": _("tab"), "|": "|", "space": _("spaces")},
         "encoding": {

@@ -10,14 +10,24 @@ from werkzeug.exceptions import HTTPException
 from ramita.app.choices import LEARNING
 from ramita.app.controls import in_words
 from ramita.app.frame import StillWorking, page
-from ramita.app.pages import asking, judging, opening, seeing, steering, taking, using, waiting
+from ramita.app.pages import (
+    asking,
+    judging,
+    opening,
+    seeing,
+    steering,
+    taking,
+    teaching,
+    using,
+    waiting,
+)
 from ramita.app.uploads import MOST_BYTES, too_large
 from ramita.app.workspace import Workspace
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.messages.spelling import options_spelt_by
 
-PAGES = (opening, asking, seeing, steering, taking, using, judging, waiting)
+PAGES = (opening, asking, seeing, steering, taking, using, judging, teaching, waiting)
 """Each module has a blueprint, `pages`."""
 
 _HEADERS = {

@@ -68,6 +68,7 @@ def grow() -> Response:
     choices = choices_with("target").only((*OF_THE_BACKEND, "metric"))
     choices = _with_aim(_with_columns(choices)).setting(
         **{keyword: form.get(keyword, "").strip() for keyword in (*_ROLES, "max_leaf_nodes")},
+        textbook=form.get("textbook", ""),
         ungrouped=YES if "ungrouped" in form else "",
         prune="none" if "prune" in form else "",
     )

@@ -26,6 +26,8 @@ _EXAMPLES = {
     "customers": {"en": ("customers.csv", "left"), "es": ("clientes.csv", "baja")},
     "heart": {"en": ("heart.csv", "sick"), "es": ("corazon.csv", "enfermo")},
     "weather": {"en": ("weather.csv", "play"), "es": ("tiempo.csv", "jugar")},
+    "exams": {"en": ("exams.csv", "passed"), "es": ("examenes.csv", "aprobó")},
+    "scores": {"en": ("scores.csv", "sick"), "es": ("puntuaciones.csv", "enfermo")},
 }
 """Each one's file and target."""
 _KINDS = ("numeric", "categorical", "date")
@@ -62,8 +64,12 @@ def open_file() -> Response:
 
 @pages.post("/example")
 def open_example() -> Response:
-    name, target = (_EXAMPLES.get(request.form["name"]) or abort(400))[current_language()]
-    return onward(Choices(Upload.of_path(EXAMPLES / name)).setting(target=target), ".table")
+    return onward(example(request.form["name"]), ".table")
+
+
+def example(name: str) -> Choices:
+    file, target = (_EXAMPLES.get(name) or abort(400))[current_language()]
+    return Choices(Upload.of_path(EXAMPLES / file)).setting(target=target)
 
 
 def uploaded() -> Upload:

@@ -12,7 +12,7 @@ from ramita.plot.colours import INK, class_colours, tint
 from ramita.problem import Sample
 from ramita.tree import Tree
 
-_FEW_ROWS = 120
+_FEW_ROWS = 100
 
 
 def plane_of(*samples: Sample) -> tuple[Scale, Scale]:
@@ -39,9 +39,9 @@ def region_chart(tree: Tree, rows: Sample, plane: tuple[Scale, Scale]) -> LineCh
         colour = colours[tree.decisions[rule.leaf]]
         patches.append(Patch(*bounds.values(), tint(colour, 0.2), tint(INK, 0.35)))
     x, y = (column.values for column in rows.table.columns)
-    labels, radius = rows.labels.values, 4 if len(rows) <= _FEW_ROWS else 2.8
+    labels, radius = rows.labels.values, 4 if tree.counts[0].sum() <= _FEW_ROWS else 2.8
     is_wrong = tree.decisions[tree.apply(rows.table)] != labels
-    series = [Series(x[is_wrong], y[is_wrong], _("wrong answer"), INK, 0, dots=radius + 2.2)]
+    series = [Series(x[is_wrong], y[is_wrong], _("wrong answer"), INK, 0, dots=1.4 * radius + 1)]
     for at in np.unique(labels).tolist():
         own, name = labels == at, str(tree.classes[at])
         series.append(Series(x[own], y[own], name, colours[at], 0, dots=radius, square=at % 2 == 1))

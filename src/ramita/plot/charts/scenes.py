@@ -112,8 +112,9 @@ def _series_marks(series: Series, points: list[Point]) -> Iterator[Mark]:
 
 
 def _dot(series: Series, x: float, y: float) -> Box:
-    mark = dot(x, y, series.dots, series.colour, PAPER)
-    return replace(mark, radius=0) if series.square else mark
+    if not series.square:
+        return dot(x, y, series.dots, series.colour, PAPER)
+    return replace(dot(x, y, 0.89 * series.dots, series.colour, PAPER), radius=0)  # As much area.
 
 
 def _entries(chart: LineChart) -> list[LegendEntry]:

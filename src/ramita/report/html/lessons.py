@@ -77,7 +77,7 @@ def roc_values(steps: RocSteps, step: int) -> dict[str, Any]:
         "matrix": matrix_of(at_step),
         "sums": list(lessons.roc_sums(steps, step, at_step)),
         "chart": CaptionedChart("roc", _("ROC curve"), "", chart),
-        "remarks": list(lessons.roc_remarks(steps, step)),
+        "remarks": list(lessons.roc_remarks(steps)),
     }
 
 

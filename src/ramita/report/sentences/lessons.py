@@ -71,7 +71,7 @@ def roc_sums(steps: RocSteps, step: int, at_step: Evaluation) -> Iterator[str]:
         yield f"{auc.arithmetic} = {figure_text('auc', auc.value)}"
 
 
-def roc_remarks(steps: RocSteps, step: int) -> Iterator[str]:
+def roc_remarks(steps: RocSteps) -> Iterator[str]:
     yield _(
         "The shaded rows are called “{label}”. Each threshold gives one matrix, and each matrix "
         "one point of the curve.",

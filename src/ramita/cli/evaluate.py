@@ -59,7 +59,11 @@ if TYPE_CHECKING:
 )
 @flags_of(StudyOptions, "weight", "count")
 @click.option("--by", metavar="COL", help=_("Give the figures for each group of this column."))
-@click.option("--against", metavar="COL", help=_("A rival model's labels or scores."))
+@click.option(
+    "--against",
+    metavar="COL",
+    help=_("A second model's labels or scores, to test which of the two is better."),
+)
 @click.option(
     "--threshold",
     type=Number(),

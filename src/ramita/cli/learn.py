@@ -33,8 +33,9 @@ if TYPE_CHECKING:
     cls=CommandWithSections,
     short_help=_("Learn a small tree from a table, and judge it on unseen rows."),
     help=_(
-        "Learn the smallest tree that predicts a column of DATA well, and judge it on rows that "
-        "it has not seen. DATA is a CSV, Excel, ARFF or Parquet file."
+        "Learn the smallest tree that predicts a column of DATA well, and judge it on rows that it "
+        "has not seen. DATA is a CSV, Excel, OpenDocument, SPSS, Stata, SAS, ARFF or Parquet "
+        "file."
     ),
 )
 @click.argument("data", metavar=_("DATA"))

@@ -45,7 +45,10 @@ class HeldOutShare(Scheme):
 
     @property
     def description(self) -> Message:
-        way = _("{share:.0%} of the rows, held out from a twin of this tree", share=self.share)
+        way = _(
+            "{share:.0%} of the rows, held out from a second tree grown in the same way",
+            share=self.share,
+        )
         return _("{method}, with groups kept whole", method=way) if self.by_group else way
 
 

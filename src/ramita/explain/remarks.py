@@ -16,8 +16,8 @@ def remarks_on(
     remarks = [] if best.lead_over(asked) <= 0 else [_not_the_best(tree, node, same_terms)]
     if tree.method.teacher:
         message = _(
-            "A teacher had a part in choosing the questions: larger models that labelled made-up "
-            "rows. The counts here are of real rows alone."
+            "The questions were chosen to imitate a larger model, on the real rows and on made-up "
+            "rows that it labelled (distillation). The counts here are of the real rows alone."
         )
         remarks.append(Note("teacher", message))
     return tuple(remarks)
@@ -78,8 +78,8 @@ def _not_the_best(tree: Tree, node: int, same_terms: bool) -> Note:
         )
     else:
         message = _(
-            "The tree's question is not the best at first sight. By default a column pays a "
-            "charge for the many questions it offers, since the best of many looks good by luck, "
-            "and a question may be moved up where that saves leaves."
+            "The tree's question is not the best at first sight. A column with many possible "
+            "questions is penalised, since the best of many looks good by luck, and a question may "
+            "be moved up where that saves leaves."
         )
     return Note("not_best_at_first_sight", message)

@@ -41,7 +41,7 @@ class StudyOptions:
     time: str | None = declare(
         None,
         values.column(),
-        _("Judge on later rows, learning only from earlier ones."),
+        _("Judge on later rows, learning only from earlier ones, in the order of this column."),
         section="everyday",
         on_cluster=False,
     )
@@ -56,7 +56,7 @@ class StudyOptions:
     alternatives: int | None = declare(
         None,
         values.whole(1, MOST_ALTERNATIVES),
-        _("Look for so many other trees that do about as well. They are saved beside the model."),
+        _("Look for N other trees that do about as well. They are saved beside the model."),
         section="steering",
         on_cluster=False,
         in_provenance=False,
@@ -64,7 +64,10 @@ class StudyOptions:
     ungrouped: bool = declare(
         False,
         values.switch(),
-        _("Let folds part the rows that seem to be copies, or of one person."),
+        _(
+            "Treat every row as a separate case, even those that seem to be copies or of one "
+            "person."
+        ),
     )
     folds: int | None = declare(
         None,

@@ -39,7 +39,10 @@ class AimOptions:
     metric: Literal["auto", "accuracy", "balanced_accuracy", "f1", "auc"] = declare(
         "auto",
         values.one_of("auto", "accuracy", "balanced_accuracy", "f1", "auc"),
-        _("What to do well at. Default: both the answers and their probabilities."),
+        _(
+            "The metric that the tree is made for. Default: both right answers and good "
+            "probabilities."
+        ),
         section="everyday",
     )
     costs: Mapping[tuple[Label, Label], float] | None = declare(
@@ -107,7 +110,7 @@ class Limits:
     leaf_cost: float = declare(
         0.0,
         values.amount(),
-        _("For the searches: the errors that one more leaf must save."),
+        _("For the lookahead and optimal searches: how many errors one more leaf must save."),
         on_cluster=False,
     )
     random_state: int | None = declare(
@@ -148,7 +151,10 @@ class TreeOptions(Limits, SteeringOptions, AimOptions):
     search: Literal["auto", "greedy", "lookahead", "optimal"] = declare(
         "auto",
         values.one_of("auto", "greedy", "lookahead", "optimal"),
-        _("How hard to look for the best tree."),
+        _(
+            "How the tree is found. greedy takes the best question at each node; lookahead and "
+            "optimal try whole subtrees, and take longer."
+        ),
     )
     criterion: Literal["auto", "gini", "entropy", "log_loss", "gain_ratio", "purity"] = declare(
         "auto",

@@ -75,7 +75,10 @@ class ReadOptions:
     missing: tuple[str, ...] = _option(
         (),
         replace(values.labels(), metavar=_("[COL=]TEXT")),
-        _("A text that means “no value”, in place of NA and the like; or one more for a column."),
+        _(
+            "A text that means “no value”. TEXT replaces the usual ones (NA, ? and so on); "
+            "COL=TEXT adds one for that column."
+        ),
     )
     """`age=999`, or a dict such as `{"age": ["999"]}`, is moved to `missing_by_column`."""
     day_first: bool | None = _option(

@@ -188,6 +188,6 @@ def _abridged(finished: list[tuple[Column, list[Note]]]) -> list[Note]:
                 others.setdefault(note.code, []).append(column.name)
     for code, names in others.items():
         last = max(at for at, note in enumerate(kept) if note.code == code)
-        text = _("The like was done in {names}.", names=listed(names, most=20))
+        text = _("The same was done in {names}.", names=listed(names, most=20))
         kept.insert(last + 1, Note(code, text))
     return kept

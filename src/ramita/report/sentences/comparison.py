@@ -87,5 +87,8 @@ def conclusion(comparison: Comparison) -> tuple[Message, Message]:
     if comparison.clearly_behind:
         return (_("The tree is clearly behind the best."), figures)
     if may_be_behind(comparison):
-        return (_("The tree may be behind the best, but the folds leave it in doubt."), figures)
+        return (
+            _("The tree may be behind the best, but these rows are not enough to be sure."),
+            figures,
+        )
     return (_("The tree is not clearly behind the best."), figures)

@@ -136,7 +136,8 @@ def _word_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
     cells, notes = source.cells, []
     if bounds := bound_shapes(cells, spelling.reading):
         text = _(
-            "In “{name}”, a bound was read as a number just beyond it: {cells}.",
+            "In “{name}”, a value written as a limit was read as a number just past that limit: "
+            "{cells}.",
             name=source.name,
             cells=source.examples(cells.where(bounds)),
         )

@@ -55,7 +55,7 @@ def test_the_locale_chooses_unless_told(variables, system, expected, monkeypatch
         (lambda lang: ramita.compare(HEART, "sick", lang=lang, **QUICK), "bosque aleatorio"),
         (lambda lang: ramita.rank_splits(HEART, "sick", lang=lang), "Impureza"),
         (lambda lang: ramita.evaluate(Y, Y, lang=lang), "exactitud (accuracy)"),
-        (lambda lang: ramita.validate(DummyClassifier(), X, Y, lang=lang).verdict, "señal"),
+        (lambda lang: ramita.validate(DummyClassifier(), X, Y, lang=lang).verdict, "patrón"),
     ],
 )
 def test_a_result_prints_in_the_language_it_was_asked_for_in(job, words):

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ramita import TreeClassifier
+from ramita.export import to_rules
 from ramita.outline import Leaf, parse_outline, to_outline
 from ramita.table import Column, Reading, Table, as_table
 from ramita.table.coverage import spec_with_coverage
@@ -91,6 +92,7 @@ def test_pooled_categories_go_with_the_others(branching, lang):
     table = as_table({"shop": shops})
     tree = TreeClassifier(branching=branching).fit(table, labels).tree_
     assert tree.columns[0].reading.pooled
+    assert f"shop = {'(other)' if lang == 'en' else '(otros)'}" in to_rules(tree, lang=lang)
     outline = parse_outline(to_outline(tree, lang=lang), [table["shop"].spec], tree.classes)
     for shop, label in zip(shops, labels, strict=True):
         node = outline

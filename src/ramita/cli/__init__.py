@@ -32,6 +32,7 @@ COMMANDS = (
     "show",
     "export",
     "columns",
+    "examples",
 )
 MENDABLE, INTERRUPTED = 2, 130
 

@@ -82,7 +82,7 @@ class Condition:
         name = self.column.name
         if self.categories is not None:
             as_levels = levels_text(self.column, self.categories)
-            return as_levels or among_text(name, self.categories, most)
+            return as_levels or among_text(self.column, self.categories, most)
         if self.up_to is None:
             if self.above is None:
                 return None

@@ -2,7 +2,13 @@
 
 from ramita.metrics.classes import choose_positive, rare_class, recommended_metric
 from ramita.metrics.evaluation import Evaluation
-from ramita.metrics.figures.catalogue import METRICS, figure_text, interval_text, metric_name
+from ramita.metrics.figures.catalogue import (
+    METRICS,
+    figure_text,
+    interval_heading,
+    interval_text,
+    metric_name,
+)
 from ramita.metrics.figures.counts import Counts
 from ramita.metrics.figures.estimate import Estimate
 from ramita.metrics.figures.metric import Metric
@@ -58,6 +64,7 @@ __all__ = [
     "f1_score",
     "fbeta_score",
     "figure_text",
+    "interval_heading",
     "interval_text",
     "log_loss",
     "matthews_corrcoef",

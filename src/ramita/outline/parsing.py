@@ -141,7 +141,8 @@ class _Parser:
         """The categories that a multiway answer names, and whether `missing` or `other` too."""
         labels, phrase = self._questions.labels(column), answer.phrase
         words = ["missing"] * answer.takes_missing + ["other"] * answer.takes_other
-        if phrase.fits("is missing|sin valor") or (phrase.fits(MISSING) and not labels.has(phrase)):
+        says_missing = phrase.fits("is missing|sin dato|sin valor")
+        if says_missing or (phrase.fits(MISSING) and not labels.has(phrase)):
             return [], [*words, "missing"]
         is_label = labels.has(phrase) or labels.has(_titled(phrase))
         if phrase.fits("anything else|cualquier otro") or (phrase.fits(_OTHER) and not is_label):

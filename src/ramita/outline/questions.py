@@ -15,9 +15,9 @@ from ramita.table.matching import name_key
 from ramita.tree import IsMissing, Question, Subset, Threshold
 from ramita.tree.wording import just_below
 
-MISSING = r"(?:is missing|missing|sin valor|no tiene valor|falta|faltante)"
+MISSING = r"(?:is missing|missing|sin dato|sin valor|no tiene valor|falta|faltante)"
 OR_MISSING = rf"\s(?:or|o) {MISSING}$"
-_NOT_MISSING = r"(?:is not missing|not missing|con valor|tiene valor|no falta)"
+_NOT_MISSING = r"(?:is not missing|not missing|con dato|con valor|tiene valor|no falta)"
 _RELATIONS = {
     "at_most": "<=|=<|≤",
     "at_least": ">=|=>|≥",

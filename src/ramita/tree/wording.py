@@ -20,7 +20,8 @@ _SHORT_DIGITS = 12
 def value_text(column: ColumnSpec, value: Label) -> str:
     """A cell or a threshold: `0.0015`, `2024-03-01`, `15:30`, or a label as typed."""
     if column.kind == "categorical":
-        return str(value)
+        is_pool = column.reading.pooled and value == column.categories[-1]
+        return str(_("(other)") if is_pool else value)
     if column.kind == "date":
         if column.reading.zone:
             return f"{as_datetime(float(value)).isoformat(' ')} {column.reading.zone}"
@@ -66,9 +67,12 @@ def levels_text(column: ColumnSpec, labels: Sequence[Label]) -> str | None:
     return f"{levels[start - 1]} < {up_to}" if start else up_to
 
 
-def set_text(labels: Sequence[Label], most: int | None = None) -> str:
-    """`{a, b, c}`, or `{a, b, … 7 more}`."""
-    words = [f'"{label}"' if ", " in str(label) else str(label) for label in labels]
+def labels_text(column: ColumnSpec, labels: Sequence[Label], most: int | None = None) -> str:
+    """`a` alone, or `{a, b, c}`, or `{a, b, … 7 more}`."""
+    texts = [value_text(column, label) for label in labels]
+    if len(texts) == 1:
+        return texts[0]
+    words = [f'"{text}"' if ", " in text else text for text in texts]
     if most is not None and len(words) > most + 1:
         words[most:] = ["… " + _("{count:,} more", count=len(words) - most)]
     return "{" + ", ".join(words) + "}"
@@ -99,9 +103,7 @@ def answer_text(question: Question, branch: int, most: int | None = None) -> str
     group = question.groups[branch]
     if not group:
         return _("missing")
-    return _or_missing(
-        question, branch, str(group[0]) if len(group) == 1 else set_text(group, most)
-    )
+    return _or_missing(question, branch, labels_text(question.column, group, most))
 
 
 def condition_text(question: Question, branch: int, most: int | None = None) -> str:
@@ -113,16 +115,18 @@ def condition_text(question: Question, branch: int, most: int | None = None) -> 
     if (level := level_cut(question)) is not None:
         return _or_missing(question, branch, f"{name} {'>' if branch else '<='} {level}")
     if isinstance(question, Subset) and question.groups[branch] and not _all_others(question):
-        return _or_missing(question, branch, among_text(name, question.groups[branch], most))
+        among = among_text(question.column, question.groups[branch], most)
+        return _or_missing(question, branch, among)
     if branch == question.missing_branch:
         return _("{column} is missing", column=name)
     return _("{column} is not missing", column=name)
 
 
-def among_text(name: str, labels: Sequence[Label], most: int | None = None) -> str:
+def among_text(column: ColumnSpec, labels: Sequence[Label], most: int | None = None) -> str:
+    text = labels_text(column, labels, most)
     if len(labels) == 1:
-        return f"{name} = {labels[0]}"
-    return _("{column} in {categories}", column=name, categories=set_text(labels, most))
+        return f"{column.name} = {text}"
+    return _("{column} in {categories}", column=column.name, categories=text)
 
 
 def _all_others(question: Subset) -> bool:

@@ -24,6 +24,11 @@ def figure_text(key: str, value: float | None) -> Message:
     return METRICS[key].text(value)
 
 
+def interval_heading() -> Message:
+    # Written out, `% i` would be a printf placeholder to the catalogue's compiler.
+    return _("{level:.0%} interval", level=0.95)
+
+
 def interval_text(key: str, estimate: Estimate) -> Message:
     if estimate.low is None:
         return _("undefined")

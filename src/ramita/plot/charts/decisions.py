@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ramita.messages import _, number
-from ramita.metrics import Evaluation
+from ramita.metrics import Evaluation, interval_heading
 from ramita.plot.charts.kinds import Area, LineChart, Series, reference
 from ramita.plot.charts.scales import Scale, linear_scale, percent_scale
 from ramita.plot.colours import INTERVAL
@@ -22,7 +22,7 @@ def gains_chart(evaluation: Evaluation) -> LineChart:
         percent_scale(_("rows, best scores first")),
         percent_scale(_("“{label}” rows captured", label=str(evaluation.positive))),
         (Series(share, captured, _("model"), dots=3.5), reference([0, 1], [0, 1], _("chance"))),
-        Area(share, low, high, INTERVAL, _("95% interval")),
+        Area(share, low, high, INTERVAL, interval_heading()),
     )
 
 
@@ -34,7 +34,7 @@ def lift_chart(evaluation: Evaluation) -> LineChart:
         percent_scale(_("rows, best scores first")),
         linear_scale(_("lift"), [0, *(high / share)]),
         (Series(share, lift, _("model"), dots=3.5), reference([0, 1], [1, 1], _("chance"))),
-        Area(share, low / share, high / share, INTERVAL, _("95% interval")),
+        Area(share, low / share, high / share, INTERVAL, interval_heading()),
     )
 
 
@@ -50,7 +50,7 @@ def calibration_chart(evaluation: Evaluation) -> LineChart:
             Series(predicted, observed, _("model"), dots=3.5),
             reference([0, x.high], [0, x.high], _("perfect")),
         ),
-        Area(predicted, low, high, INTERVAL, _("95% interval")),
+        Area(predicted, low, high, INTERVAL, interval_heading()),
     )
 
 
@@ -73,7 +73,7 @@ def decision_chart(evaluation: Evaluation) -> LineChart:
             reference(threshold, everyone, _("act on all")),
             reference([0, x.high], [0, 0], _("act on none"), dashes=()),
         ),
-        Area(threshold, low.clip(y.low), high.clip(y.low), INTERVAL, _("95% interval")),
+        Area(threshold, low.clip(y.low), high.clip(y.low), INTERVAL, interval_heading()),
     )
 
 

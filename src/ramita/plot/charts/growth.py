@@ -7,7 +7,7 @@ import numpy as np
 
 from ramita.errors import RamitaError
 from ramita.messages import _, number
-from ramita.metrics import figure_text, metric_name
+from ramita.metrics import figure_text, interval_heading, metric_name
 from ramita.plot.charts.kinds import Area, LineChart, Series
 from ramita.plot.charts.scales import Scale, linear_scale, size_scale
 from ramita.plot.colours import INK, INTERVAL, MUTED
@@ -56,5 +56,5 @@ def _growth_chart(
             Series(sizes, train, _("training"), MUTED, 1.5, (5, 3), dots=3),
             Series(sizes, held_out, _("held out"), dots=3.5),
         ),
-        Area(sizes, low, high, INTERVAL, _("95% interval")),
+        Area(sizes, low, high, INTERVAL, interval_heading()),
     )

@@ -11,9 +11,9 @@ from ramita.tree import IsMissing, Question, Subset, Threshold, Tree
 from ramita.tree.wording import (
     answer_text,
     asks_if_missing,
+    labels_text,
     level_cut,
     question_text,
-    set_text,
     yes_branch,
 )
 
@@ -45,7 +45,7 @@ def named_branches(question: Question) -> tuple[tuple[Label, ...], ...]:
 def answer_name(question: Question, branch: int, most: int | None = None) -> str:
     """What a branch answers to `question_caption`, with no word of missing values."""
     if (groups := named_branches(question)) and (group := groups[branch]):
-        return str(group[0]) if len(group) == 1 else set_text(group, most)
+        return labels_text(question.column, group, most)
     return answer_text(question, branch, most)
 
 

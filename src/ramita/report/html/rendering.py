@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ramita.messages import Message, _, current_language, ngettext, number
 from ramita.messages.escaping import legible
-from ramita.metrics import figure_text, interval_text, metric_name
+from ramita.metrics import figure_text, interval_heading, interval_text, metric_name
 from ramita.plot.svg import as_svg
 from ramita.report.sentences.provenance import OUTLINE_FILE, command_for
 
@@ -33,6 +33,7 @@ def report_environment() -> Environment:
         "number": number,
         "metric_name": metric_name,
         "figure_text": figure_text,
+        "interval_heading": interval_heading,
         "interval_text": interval_text,
         "command_for": command_for,
         "outline_file": OUTLINE_FILE,

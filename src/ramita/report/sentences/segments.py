@@ -3,6 +3,7 @@
 from ramita.explain import Segment, Segments
 from ramita.explain.wording import percent_text
 from ramita.messages import Message, _, number
+from ramita.metrics import interval_heading
 
 
 def segments_source(segments: Segments) -> Message:
@@ -22,7 +23,7 @@ def segments_key(segments: Segments) -> Message:
 def segment_headings(segments: Segments) -> list[Message]:
     """Of `segment_cells`."""
     rate = _("rate of “{label}”", label=str(segments.positive))
-    return [_("rows"), _("share"), rate, _("95% interval"), _("lift"), _("captured")]
+    return [_("rows"), _("share"), rate, interval_heading(), _("lift"), _("captured")]
 
 
 def segment_cells(segment: Segment) -> list[str]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ramita.messages import Message, _, listed, ngettext, quoted
-from ramita.metrics import Evaluation, figure_text, interval_text, metric_name
+from ramita.metrics import Evaluation, figure_text, interval_heading, interval_text, metric_name
 from ramita.study import Study
 from ramita.tree import Tree
 
@@ -53,7 +53,7 @@ def stability_sentence(study: Study) -> Message | None:
 def alternative_headings(study: Study) -> list[str]:
     """Of `alternative_rows`."""
     metric = metric_name(study.validation.main_metric)
-    return [_("to get it"), _("columns"), _("leaves"), metric, _("95% interval")]
+    return [_("to get it"), _("columns"), _("leaves"), metric, interval_heading()]
 
 
 def alternative_rows(study: Study) -> list[list[str]]:

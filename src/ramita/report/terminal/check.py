@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 
 from ramita.explain.conditions import all_text
 from ramita.messages import _, number
-from ramita.metrics import figure_text, interval_text
+from ramita.metrics import figure_text, interval_heading, interval_text
 from ramita.report.sentences import check as said
 from ramita.report.sentences.validation import metric_heading
 from ramita.report.terminal.evaluation import groups_view
@@ -52,7 +52,7 @@ def _figures(check: Check) -> RenderableType | None:
         ]
         for each in check.figures
     ]
-    table = grid(["", _("before"), _("now"), _("95% interval"), ""], rows, "lrrrl")
+    table = grid(["", _("before"), _("now"), interval_heading(), ""], rows, "lrrrl")
     title = titled(_("The figures:"), said.then_sentence(check))
     return Group(title, indented(table, prose(*said.calibration_sentences(check))))
 

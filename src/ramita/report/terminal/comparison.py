@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 
 from ramita.messages import _
-from ramita.metrics import figure_text, interval_text
+from ramita.metrics import figure_text, interval_heading, interval_text
 from ramita.report.sentences.comparison import conclusion, figures_beside, legend, model_name
 from ramita.report.sentences.validation import glossed_name
 from ramita.report.terminal.layout import (
@@ -39,4 +39,4 @@ def _table(comparison: Comparison) -> RenderableType:
         figures = figure_text(lead, estimate.value), interval_text(lead, estimate), *beside[name]
         cells = model_name(comparison, name), *figures
         rows.append([plain(cell, "bold" if name == "tree" else "") for cell in cells])
-    return grid(["", glossed_name(lead), _("95% interval"), *headings], rows)
+    return grid(["", glossed_name(lead), interval_heading(), *headings], rows)

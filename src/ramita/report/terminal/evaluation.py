@@ -6,7 +6,15 @@ import numpy as np
 from rich.console import Group, RenderableType
 
 from ramita.messages import _, number, option
-from ramita.metrics import METRICS, Estimate, Evaluation, figure_text, interval_text, metric_name
+from ramita.metrics import (
+    METRICS,
+    Estimate,
+    Evaluation,
+    figure_text,
+    interval_heading,
+    interval_text,
+    metric_name,
+)
 from ramita.metrics.rival import Rivalry
 from ramita.report.sentences.evaluation import opening, rival_test
 from ramita.report.sentences.gains import gains_sentence
@@ -126,7 +134,7 @@ def figure_table(evaluation: Evaluation, keys: list[str]) -> RenderableType:
         interval = figure.why or interval_text(key, figure)
         cells = glossed_name(key), figure_text(key, figure.value), interval
         rows.append([plain(cell, style) for cell in cells])
-    return grid(["", _("value"), _("95% interval")], rows, "lrl")
+    return grid(["", _("value"), interval_heading()], rows, "lrl")
 
 
 def _arithmetic(evaluation: Evaluation, keys: list[str]) -> Iterator[RenderableType]:

@@ -7,7 +7,7 @@ import numpy as np
 from rich.console import RenderableType
 
 from ramita.messages import Message, _, number
-from ramita.metrics import Curve, Evaluation, figure_text, metric_name
+from ramita.metrics import Curve, Evaluation, figure_text, interval_heading, metric_name
 from ramita.report.sentences.evaluation import aim_name, cut_heading, score_text
 from ramita.report.terminal.layout import grid, section
 
@@ -64,7 +64,7 @@ def _gains_section(evaluation: Evaluation) -> RenderableType:
         for gain in evaluation.gains
     ]
     captured = _("share of “{label}” in them", label=str(evaluation.positive))
-    headings = [_("top rows"), captured, _("95% interval"), _("lift")]
+    headings = [_("top rows"), captured, interval_heading(), _("lift")]
     return section(_("Gains"), grid(headings, rows, "rrlr"))
 
 
@@ -78,7 +78,7 @@ def _calibration_section(evaluation: Evaluation) -> RenderableType:
         ]
         for each in evaluation.calibration
     ]
-    headings = [_("rows"), _("mean probability"), _("observed"), _("95% interval")]
+    headings = [_("rows"), _("mean probability"), _("observed"), interval_heading()]
     return section(_("Calibration"), grid(headings, rows, "rrrl"))
 
 
@@ -93,7 +93,7 @@ def _benefit_section(evaluation: Evaluation) -> RenderableType:
         for each in evaluation.net_benefit
         if each.threshold in _BENEFIT_THRESHOLDS
     ]
-    headings = [_("threshold"), _("model"), _("95% interval"), _("acting on every row")]
+    headings = [_("threshold"), _("model"), interval_heading(), _("acting on every row")]
     return section(_("Net benefit (acting on no row gives 0)"), grid(headings, rows, "rrlr"))
 
 

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ramita.messages import Message, _, number
-from ramita.metrics import figure_text, interval_text, metric_name
+from ramita.metrics import figure_text, interval_heading, interval_text, metric_name
 from ramita.report.sentences.validation import (
     catches,
     guess_heading,
@@ -60,7 +60,7 @@ def figures_view(validation: Validation, remarks: Sequence[Message] = ()) -> Ren
                 guess_text(metric, held_out),
             ]
         )
-    headings = ["", _("held out"), _("95% interval"), _("training"), guess_heading(held_out)]
+    headings = ["", _("held out"), interval_heading(), _("training"), guess_heading(held_out)]
     return Group(
         titled(_("On unseen rows:"), validation.scheme.description),
         indented(

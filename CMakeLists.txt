@@ -6,7 +6,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 option(RAMITA_SANITIZE "Build the kernel with ASan and UBSan" OFF)
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module
+             ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -16,7 +17,8 @@ foreach(edge IN LISTS edges)
   cmake_path(GET edge PARENT_PATH folder)
   cmake_path(GET folder FILENAME module)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  nanobind_add_module(${module} NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+  # nanobind uses the stable ABI from Python 3.12 on, and ignores the request before.
+  nanobind_add_module(${module} STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
   # Most of a file's build is reading headers, so compile them together: all but those that switch
   # to another instruction set.
   file(GLOB apart ${folder}/*_avx2.cpp)
@@ -29,6 +31,11 @@ foreach(edge IN LISTS edges)
   else()
     # Fused multiply-adds round differently, and a tree must not depend on the processor.
     target_compile_options(${module} PRIVATE -Wall -Wextra -ffp-contract=off)
+  endif()
+  if(MINGW)
+    # GCC does not align Windows' stack for AVX (its bug 54412), and Windows lacks GCC's libraries.
+    target_compile_options(${module} PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_link_options(${module} PRIVATE -static)
   endif()
   if(RAMITA_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)

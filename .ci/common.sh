@@ -5,6 +5,10 @@ export CI=true
 
 step() { printf '\n== %s (%s, at %d s)\n' "$1" "$(basename "$0")" "$SECONDS"; }
 
+install_packages() {
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
 if [[ ! -v WORK ]]; then
   export WORK=$(mktemp -d)
   trap 'rm -rf "$WORK"' EXIT

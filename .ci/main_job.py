@@ -1,13 +1,17 @@
-"""Do the main job with the Ramita that this Python has installed, in an empty folder."""
+"""Do the main job, by commands and in the app, with the Ramita that this Python has installed."""
 
 import csv
+import json
 import random
+import re
 import subprocess
 import sysconfig
 from contextlib import chdir
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode, urljoin
+from urllib.request import ProxyHandler, build_opener
 
 PROGRAM = Path(sysconfig.get_path("scripts")) / "ramita"
 SOURCE = Path(__file__).resolve().parents[1] / "src"
@@ -50,9 +54,36 @@ def check_main_job():
     assert all(row["prediction"] == row["enfermo"] for row in rows)
 
 
+def check_app():
+    """It grows the same tree from the same file, and stops when Quit is pressed."""
+    command = [PROGRAM, "app", "tabla.csv", "--no-browser", "--lang", "es"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as app:
+        try:
+            address = app.stdout.readline().strip()
+            table_page, _text = visit(address)
+            question_page, text = visit(urljoin(table_page, "target"), target="enfermo")
+            for part in re.findall(r'(?:href|src)="([^"]+\.(?:css|js))"', text):
+                visit(urljoin(address, part))
+            _url, model = visit(urljoin(question_page, "export/model"))
+            saved = Path("modelo.json").read_text(encoding="utf-8")
+            assert json.loads(model)["nodes"] == json.loads(saved)["nodes"]
+            assert "Matriz de confusión" in visit(urljoin(question_page, "report"))[1]
+            visit(urljoin(address, "es/quit"), sure="yes")
+            assert app.wait(60) == 0
+        finally:
+            app.kill()
+
+
+def visit(url, **form):
+    """The address that it leads to, and the page's text."""
+    with build_opener(ProxyHandler({})).open(url, urlencode(form).encode() or None) as page:
+        return page.url, page.read().decode()
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, chdir(folder):
         check_contents()
         write_table()
         check_main_job()
-    print("The main job runs.")
+        check_app()
+    print("The main job and the app run.")

@@ -47,15 +47,26 @@ def replacing(path: FilePath) -> Iterator[Path]:
         try:
             draft.touch()
             if final.exists():
-                final.open("ab").close()  # A read-only file is refused, as by any other program.
-                shutil.copymode(final, draft)  # And a private one stays private.
+                refuse_unwritable(path)
+                shutil.copymode(final, draft)  # A private file stays private.
             yield draft
             draft.replace(final)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        reason = reason_for(error)
-        raise RamitaError(_("Can't write {path}: {reason}.", path=path, reason=reason)) from error
+        raise cannot_write(path, error) from error
+
+
+def refuse_unwritable(path: FilePath) -> None:
+    """Raise if the file at `path` is read-only or, on Windows, open in another program."""
+    try:
+        Path(path).open("r+b").close()
+    except OSError as error:
+        raise cannot_write(path, error) from error
+
+
+def cannot_write(path: FilePath, error: OSError) -> RamitaError:
+    return RamitaError(_("Can't write {path}: {reason}.", path=path, reason=reason_for(error)))
 
 
 def write_text(path: FilePath, text: str) -> None:

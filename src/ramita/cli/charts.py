@@ -8,9 +8,9 @@ import click
 
 from ramita.cli.output import check_outputs
 from ramita.errors import RamitaError
+from ramita.files import cannot_write
 from ramita.messages import _, ngettext
 from ramita.messages.escaping import legible
-from ramita.messages.reasons import reason_for
 
 if TYPE_CHECKING:
     from ramita.report.pictures import Pictured
@@ -50,8 +50,7 @@ def save_charts(result: "Pictured") -> None:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        message = _("Can't write {path}: {reason}.", path=folder, reason=reason_for(error))
-        raise RamitaError(message) from error
+        raise cannot_write(folder, error) from error
     for path in pictures:
         check_outputs([], **{kind: path})
     save_pictures(pictures, kind)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ramita.errors import RamitaError
-from ramita.files import FilePath, holds_output, refuse_overwriting
+from ramita.files import FilePath, holds_output, refuse_overwriting, refuse_unwritable
 from ramita.messages import Note, _
 from ramita.messages.escaping import legible
 
@@ -102,7 +102,10 @@ def check_outputs(inputs: Sequence[FilePath | None], **outputs: FilePath | None)
             raise RamitaError(
                 _("Can't write {path}: name a file in a folder that exists.", path=path)
             )
-        would_be_lost = path.is_file() and path.stat().st_size and not holds_output(path, kind)
+        if not path.is_file():
+            continue
+        refuse_unwritable(path)
+        would_be_lost = path.stat().st_size and not holds_output(path, kind)
         if would_be_lost and not click.get_current_context().meta.get(_FORCED):
             raise RamitaError(
                 _(

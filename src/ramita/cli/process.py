@@ -9,7 +9,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-_STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+if sys.platform == "win32":
+    _STOPS = signal.SIGTERM, signal.SIGBREAK
+else:
+    _STOPS = signal.SIGTERM, signal.SIGHUP
 _NO_MEMORY = re.compile(
     "failed to map segment|cannot map zero-fill|paging file is too small|can't start new thread"
 )
@@ -45,13 +48,14 @@ def is_out_of_memory(error: BaseException | None) -> bool:
 
 @contextmanager
 def own_streams() -> Iterator[None]:
-    """Standard output is UTF-8, and a failure to write it is raised here and not at exit."""
+    """The streams are UTF-8, and a failure to write the results is raised here and not at exit."""
     # A stream that was closed is `None`. Lost notes do no harm; lost results must be an error.
     sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected output on Windows would otherwise be in a code page that lacks our characters.
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # On Windows, what is redirected would be in a code page that lacks our characters.
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         yield
     finally:

@@ -1,11 +1,16 @@
 """Why the system refused a file. Python has the system's own words only in English."""
 
 import errno
+import sys
 
 from ramita.messages.message import _
 
 
 def reason_for(error: OSError) -> str:
+    if sys.platform == "win32" and error.errno == errno.EACCES:
+        return _("Permission denied. If it is open in Excel or another program, close it")
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename:
+        return _("Windows allows none of {characters} in a name", characters='< > : " | ? *')
     known = {
         errno.EACCES: _("Permission denied"),
         errno.EBADF: _("Standard output is closed"),

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ os.environ["LANGUAGE"] = "en"
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # A job in the background is born ignoring Ctrl-C, and the tests that send one would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+collect_ignore = [] if sys.platform == "win32" else ["test_windows.py"]
 
 
 @pytest.fixture(scope="session")

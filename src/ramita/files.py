@@ -30,6 +30,7 @@ _SIGNATURES = {
     "svg": rb"\s*(<[?!][^>]*>\s*)*<svg",
     "png": rb"\x89PNG",
     "pdf": rb"%PDF",
+    "shortcut": rb"(MZ|#!|\[Desktop Entry).*ramita[-.]app",
 }
 _BYTES_TO_KNOW = 1 << 20
 

@@ -1,5 +1,6 @@
 """No command loses a file, leaves one behind, or answers a failing system with a traceback."""
 
+import errno
 import io
 import os
 import signal
@@ -68,6 +69,18 @@ def test_a_workbook_that_someone_has_saved_is_theirs():
 def test_not_even_force_replaces_an_input(capsys):
     assert main(["predict", "model.json", "rows.csv", "--out", "rows.csv", "--force"]) == 2
     assert "is an input" in capsys.readouterr().err
+
+
+def test_a_file_that_cannot_be_written_is_refused_before_the_work(monkeypatch, capsys):
+    def locked(path, mode="r", **options):
+        if path.name == "model.json" and mode == "r+b":
+            raise PermissionError(errno.EACCES, "")
+        return usual(path, mode, **options)
+
+    usual = Path.open
+    monkeypatch.setattr(Path, "open", locked)  # Root can write to a read-only file.
+    assert main(["learn", "absent.csv", "--target", "y", "--out", "model.json"]) == 2
+    assert "Can't write model.json: Permission denied" in capsys.readouterr().err
 
 
 def test_sigterm_leaves_no_draft_and_no_copy(tmp_path, monkeypatch):

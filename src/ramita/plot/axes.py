@@ -76,9 +76,10 @@ def _draw_series(series: Series, ax: Axes) -> None:
     (line,) = ax.plot(series.x, series.y, color=series.colour, label=series.label, clip_on=False)
     line.set(linewidth=series.width, linestyle=style)
     if series.dots:
-        line.set(
-            marker="s" if series.square else "o", markersize=2 * series.dots, markeredgecolor=PAPER
-        )
+        marker = "s" if series.marker == "square" else "o"
+        line.set(marker=marker, markersize=2 * series.dots, markeredgecolor=PAPER)
+    if series.marker == "ring":
+        line.set(markerfacecolor="none", markeredgecolor=series.colour)
 
 
 def _draw_bars(chart: BarChart, ax: Axes) -> None:

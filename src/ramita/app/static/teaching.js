@@ -33,6 +33,7 @@ function show(next, address, form) {
   const slider = document.getElementById("stepper");
   if (slider) slider.max = next.getElementById("stepper").max;
   slider?.setAttribute("aria-valuetext", said);
+  document.querySelector("a[hreflang]").search = address;
   history.replaceState(null, "", address);
 }
 

@@ -24,8 +24,7 @@ class Series:
     dashes: Dashes = ()
     dots: float = 0
     """Their radius."""
-    square: bool = False
-    """Whether the dots are, so that colour is not all that tells two series apart."""
+    marker: Literal["disc", "square", "ring"] = "disc"
 
 
 def reference(x: ArrayLike, y: ArrayLike, label: str, dashes: Dashes = (4, 4)) -> Series:

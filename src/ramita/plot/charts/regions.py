@@ -1,5 +1,7 @@
 """A tree of two numeric columns as the regions of a plane, with rows drawn on them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ramita.explain import rules_of
@@ -39,10 +41,12 @@ def region_chart(tree: Tree, rows: Sample, plane: tuple[Scale, Scale]) -> LineCh
         colour = colours[tree.decisions[rule.leaf]]
         patches.append(Patch(*bounds.values(), tint(colour, 0.2), tint(INK, 0.35)))
     x, y = (column.values for column in rows.table.columns)
-    labels, radius = rows.labels.values, 4 if tree.counts[0].sum() <= _FEW_ROWS else 2.8
+    labels, radius = rows.labels.values, 4 if tree.counts[0].sum() <= _FEW_ROWS else 3
     is_wrong = tree.decisions[tree.apply(rows.table)] != labels
-    series = [Series(x[is_wrong], y[is_wrong], _("wrong answer"), INK, 0, dots=1.4 * radius + 1)]
+    series = []
     for at in np.unique(labels).tolist():
         own, name = labels == at, str(tree.classes[at])
-        series.append(Series(x[own], y[own], name, colours[at], 0, dots=radius, square=at % 2 == 1))
-    return LineChart(*plane, tuple(series), patches=tuple(patches))
+        dots = Series(x[own], y[own], name, colours[at], width=0, dots=radius)
+        series.append(replace(dots, marker="square") if at % 2 else dots)
+    wrong = Series(x[is_wrong], y[is_wrong], _("wrong answer"), INK, width=0, marker="ring")
+    return LineChart(*plane, (*series, replace(wrong, dots=radius + 2)), patches=tuple(patches))

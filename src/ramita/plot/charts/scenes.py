@@ -112,9 +112,15 @@ def _series_marks(series: Series, points: list[Point]) -> Iterator[Mark]:
 
 
 def _dot(series: Series, x: float, y: float) -> Box:
-    if not series.square:
-        return dot(x, y, series.dots, series.colour, PAPER)
-    return replace(dot(x, y, 0.89 * series.dots, series.colour, PAPER), radius=0)  # As much area.
+    match series.marker:
+        case "disc":
+            return dot(x, y, series.dots, series.colour, PAPER)
+        case "square":  # Of the same area.
+            return replace(dot(x, y, 0.89 * series.dots, series.colour, PAPER), radius=0)
+        case "ring":
+            return dot(x, y, series.dots, "none", series.colour)
+        case _:
+            assert_never(series.marker)
 
 
 def _entries(chart: LineChart) -> list[LegendEntry]:

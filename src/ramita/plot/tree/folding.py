@@ -44,7 +44,7 @@ def fold(tree: Tree, node: int = 0, most_leaves: int = MOST_LEAVES) -> Shown:
         branches = len(tree.children(shown.node))
         if branches == 0 or (branches > spare + 1 and shown is not root):
             continue
-        shown.children = _branches(tree, shown.node, spare + 1)
+        shown.children = shown_branches(tree, shown.node, spare + 1)
         spare -= len(shown.children) - 1
         for child in shown.children:
             heapq.heappush(waiting, (-tree.counts[child.node].sum(), child.node, child))
@@ -55,7 +55,7 @@ def leaves_below(tree: Tree, node: int) -> int:
     return int(tree.shape.is_leaf[node : tree.shape.ends[node]].sum())
 
 
-def _branches(tree: Tree, node: int, most: int) -> list[Shown]:
+def shown_branches(tree: Tree, node: int, most: int) -> list[Shown]:
     children = [Shown(child, branch) for branch, child in enumerate(tree.children(node))]
     if len(children) <= most:
         return children

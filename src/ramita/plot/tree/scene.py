@@ -36,9 +36,13 @@ _RAMP_STEPS, _RAMP_STEP = 5, 10
 def scene_of(tree: Tree, node: int, most_leaves: int) -> Scene:
     root, shading = fold(tree, node, most_leaves), Shading.of(tree)
     cards = {shown: card_for(tree, shown, shading) for shown in root.walk()}
+    return laid_out(tree, root, cards, shading)
+
+
+def laid_out(tree: Tree, root: Shown, cards: dict[Shown, Card], shading: Shading) -> Scene:
     tags = {shown: tag_for(tree, shown) for shown in cards}
     depths = {
-        shown: int(tree.shape.depths[shown.node] - tree.shape.depths[node]) for shown in cards
+        shown: int(tree.shape.depths[shown.node] - tree.shape.depths[root.node]) for shown in cards
     }
     layout, sideways = (
         _Layout(root, cards, tags, depths, shading, turned) for turned in (False, True)

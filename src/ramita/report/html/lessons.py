@@ -6,10 +6,10 @@ from typing import Any
 from ramita.explain.wording import amount_text
 from ramita.messages import _, ngettext
 from ramita.metrics import figure_text, metric_name
+from ramita.plot.charts.confusion import label_colours
 from ramita.plot.charts.growth import depth_chart
 from ramita.plot.charts.regions import plane_of, region_chart
 from ramita.plot.charts.scores import roc_chart_so_far
-from ramita.plot.colours import class_colours
 from ramita.report.charts import CaptionedChart
 from ramita.report.html.matrix import matrix_of
 from ramita.report.html.tree import picture_of
@@ -27,7 +27,7 @@ class ScoreLine:
     step: int
     score: str
     counts: list[str]
-    """The positives and the negatives that this threshold adds; empty for none."""
+    """The rows of each class that this threshold adds; empty for none."""
 
 
 def depth_values(trial: DepthTrial, depth: int) -> dict[str, Any]:
@@ -64,7 +64,6 @@ def depth_values(trial: DepthTrial, depth: int) -> dict[str, Any]:
 
 def roc_values(steps: RocSteps, step: int) -> dict[str, Any]:
     whole, at_step = steps.whole, steps.at(step)
-    negative = next(label for label in whole.labels if label != whole.positive)
     chart = roc_chart_so_far(whole, steps.curve, step)
     return {
         "step": step,
@@ -72,7 +71,7 @@ def roc_values(steps: RocSteps, step: int) -> dict[str, Any]:
         "threshold": lessons.about_threshold(steps, step),
         "move": lessons.roc_move(steps, step),
         "score_heading": cut_heading(whole),
-        "sides": list(zip((whole.positive, negative), class_colours(2, 0), strict=True)),
+        "sides": list(zip(whole.labels, label_colours(whole), strict=True)),
         "lines": _lines_around(steps, step),
         "matrix": matrix_of(at_step),
         "sums": list(lessons.roc_sums(steps, step, at_step)),
@@ -85,7 +84,9 @@ def _lines_around(steps: RocSteps, step: int) -> list[ScoreLine]:
     first = max(1, min(step - _SCORE_LINES // 2, steps.last - _SCORE_LINES + 1))
     lines = []
     for each in range(first, min(first + _SCORE_LINES, steps.last + 1)):
-        counts = [amount_text(count) if count else "" for count in steps.added_by(each)]
+        tp, fp = steps.added_by(each)
+        added = [tp if label == steps.whole.positive else fp for label in steps.whole.labels]
+        counts = [amount_text(count) if count else "" for count in added]
         score = score_text(steps.curve.thresholds[each - 1], steps.every)
         lines.append(ScoreLine(each, score, counts))
     return lines

@@ -47,6 +47,7 @@ def label_of(keyword: str) -> Message | None:
         "ungrouped": _("Treat rows as unrelated"),
         "prune": _("Keep every question"),
         "textbook": _("A textbook’s tree"),
+        "max_depth": _("Depth, at most"),
         "leaves": _("Leaves"),
         "max_leaf_nodes": _("Most leaves"),
         "first": _("First question"),

@@ -1,63 +1,93 @@
-"""Accuracy and size of the default tree on the 28 classic sets, beside the peers' figures.
+"""The default tree's quality and size on the 18 field tables and the 28 classic sets.
 
-Each set is scored on its ten given folds, and every choice is made inside the training folds.
-Accuracy is pooled over the folds; leaves are a mean over them. Over the sets, accuracy is averaged
-and leaves take a geometric mean.
+Each table is scored on its given folds, and every choice is made inside the training folds.
+Accuracy and skill (1 less the Brier score over that of the training shares) are pooled over the
+folds; AUC and leaves are means over them. Over the tables, leaves take a geometric mean.
 
-    python -m benchmarks.quality [sets] [seeds] [ingredients] [best] [time]
+    python -m benchmarks.quality [sets] [seeds] [ingredients] [time]
 """
 
 import csv
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
 from functools import cache
+from typing import Any, NamedTuple
 from unittest import mock
 
 import numpy as np
 
 import ramita
 from benchmarks.harness import DATA, geometric_mean, print_header, print_row, seconds
-from ramita.grow import effort, fit, fit_table
+from ramita.grow import fit_table, tuning
 from ramita.options import TreeOptions
 from ramita.table import Column, Table, encode_labels
 from ramita.threads import map_threads, thread_count
 
-SETS = sorted(path.stem for path in (DATA / "uci").glob("*.arff"))
+SETS = {
+    group: sorted(path.stem for path in (DATA / group / "folds").glob("*.txt"))
+    for group in ("field", "uci")
+}
 NAMED_ROWS = ("splice", "zoo")  # The peers' figures leave their first column out too.
+SEEDS = range(3)
+FIGURES = ("accuracy", "AUC", "skill", "leaves")
+
+# Each is left out by the constants that turn it off.
+INGREDIENTS: dict[str, dict[str, float]] = {
+    "the teacher": {"TAUGHT_COLUMNS": 0},
+    "penalties on gains": {"PER_LOG_THRESHOLD": 0, "PER_CATEGORY": 0, "PER_LONE_CATEGORY": 0},
+    "the tests for luck": {"HELD_OUT_EVIDENCE": -np.inf},
+    "the permutation test": {"SIGNIFICANCE": 0},
+    "doubting tiny leaves": {"TINY_LEAF_ROWS": -1},
+    "errors in the risk": {"ERRORS_IN_RISK": 0},
+}
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     accuracy: float
-    leaves: float
-    questions: float
     auc: float
+    skill: float
+    leaves: float
+
+    @classmethod
+    def mean(cls, results: Iterable["Result"]) -> "Result":
+        *scores, leaves = zip(*results, strict=True)
+        return cls(*np.mean(scores, axis=1), geometric_mean(leaves))
+
+    def cells(self) -> list[str]:
+        return [
+            f"{self.accuracy:.2%}",
+            f"{self.auc:.3f}",
+            f"{self.skill:.3f}",
+            f"{self.leaves:.1f}",
+        ]
 
 
 @cache
 def load(name: str) -> tuple[Table, Column, np.ndarray]:
-    table = ramita.read_table(DATA / "uci" / f"{name}.arff")
+    group, suffix = ("field", "csv") if name in SETS["field"] else ("uci", "arff")
+    table = ramita.read_table(DATA / group / f"{name}.{suffix}")
     unused = [table.names[-1], *table.names[: name in NAMED_ROWS]]
-    digits = (DATA / "uci" / "folds" / f"{name}.txt").read_text().strip()
+    digits = (DATA / group / "folds" / f"{name}.txt").read_text().strip()
     return table.drop(*unused), encode_labels(table.columns[-1]), np.array(list(digits), dtype=int)
 
 
-def score(name: str, options: TreeOptions) -> Result:
+def score(name: str, **options: Any) -> Result:
     table, target, fold_of = load(name)
 
     def one_fold(fold: int) -> tuple[float, ...]:
         train, test = np.flatnonzero(fold_of != fold), np.flatnonzero(fold_of == fold)
-        tree = fit_table(table.take(train), target.take(train), replace(options, n_jobs=1)).tree
-        leaves, labels = tree.apply(table.take(test)), target.values[test]
-        right = (tree.decisions[leaves] == labels).sum()
-        return right, tree.n_leaves, tree.mean_questions, _auc(labels, tree.probabilities[leaves])
+        wanted = TreeOptions(n_jobs=1, **options)
+        tree = fit_table(table.take(train), target.take(train), wanted).tree
+        chances, labels = tree.predict_proba(table.take(test)), target.values[test]
+        truth = labels[:, None] == np.arange(len(tree.classes))
+        brier, blind = (((truth - said) ** 2).sum() for said in (chances, tree.probabilities[0]))
+        right = (chances.argmax(axis=1) == labels).mean()
+        return len(test), right, brier, blind, _auc(labels, chances), tree.n_leaves
 
-    right, leaves, questions, auc = np.transpose(
-        map_threads(one_fold, range(10), thread_count(None))
-    )
-    return Result(right.sum() / len(table), leaves.mean(), questions.mean(), auc.mean())
+    folds = map_threads(one_fold, range(fold_of.max() + 1), thread_count(None))
+    rows, right, brier, blind, auc, leaves = np.transpose(folds)
+    skill = 1 - brier.sum() / blind.sum()
+    return Result(np.average(right, weights=rows), auc.mean(), skill, leaves.mean())
 
 
 def _auc(labels: np.ndarray, probabilities: np.ndarray) -> float:
@@ -68,82 +98,45 @@ def _auc(labels: np.ndarray, probabilities: np.ndarray) -> float:
 
 
 @cache
-def score_all(options: TreeOptions) -> dict[str, Result]:
-    return {name: score(name, options) for name in SETS}
-
-
-def summary(results: dict[str, Result]) -> list[str]:
-    each = results.values()
-    return [
-        f"{np.mean([r.accuracy for r in each]):.2%}",
-        f"{geometric_mean(r.leaves for r in each):.1f}",
-        f"{np.mean([r.questions for r in each]):.2f}",
-        f"{np.mean([r.auc for r in each]):.3f}",
-    ]
+def score_all(group: str, seed: int, **options: Any) -> list[Result]:
+    return [score(name, random_state=seed, **options) for name in SETS[group]]
 
 
 def by_set() -> None:
-    with (DATA / "uci" / "peers.csv").open() as file:
-        peers = {(row["peer"], row["set"]): row for row in csv.DictReader(file)}
-    ours = score_all(TreeOptions())
-    shown = ("rpart_cv", "rpart_1se")
-    print_header("set", "accuracy", "leaves", "questions per row", "AUC", *shown)
-    for name, result in ours.items():
-        theirs = [peers[peer, name] for peer in shown]
-        cells = [f"{float(row['accuracy']):.1%} at {float(row['leaves']):.0f}" for row in theirs]
-        print_row(name, *summary({name: result}), *cells)
-    print_row("all", *summary(ours), "", "")
-
-    print_header("peer", "accuracy", "leaves", "Ramita wins", "ties", "losses", "Ramita smaller")
-    for peer in sorted({peer for peer, _name in peers}):
-        accuracy, leaves = (
-            np.array([float(peers[peer, name][key]) for name in SETS])
-            for key in ("accuracy", "leaves")
-        )
-        lead = np.array([result.accuracy for result in ours.values()]) - accuracy
-        smaller = sum(
-            result.leaves < size for result, size in zip(ours.values(), leaves, strict=True)
-        )
-        outcomes = (lead > 1e-4).sum(), (abs(lead) <= 1e-4).sum(), (lead < -1e-4).sum()
-        print_row(
-            peer, f"{accuracy.mean():.2%}", f"{geometric_mean(leaves):.1f}", *outcomes, smaller
-        )
+    """Means over the seeds, beside the best peer's AUC, or for the classic sets its accuracy."""
+    for group, key in (("field", "auc"), ("uci", "accuracy")):
+        with (DATA / group / "peers.csv").open() as file:
+            peers = [row for row in csv.DictReader(file) if row["peer"] != "forest"]
+        print_header(group, *FIGURES, f"best peer's {key}")
+        by_seed = zip(*(score_all(group, seed) for seed in SEEDS), strict=True)
+        results = dict(zip(SETS[group], map(Result.mean, by_seed), strict=True))
+        for name, result in results.items():
+            best = max(float(row[key]) for row in peers if row["set"] == name)
+            print_row(name, *result.cells(), f"{best:.3f}" if key == "auc" else f"{best:.2%}")
+        print_row("all", *Result.mean(results.values()).cells(), "")
 
 
 def by_seed() -> None:
-    print_header("seed", "accuracy", "leaves", "questions per row", "AUC")
-    for seed in range(3):
-        print_row(seed, *summary(score_all(TreeOptions(random_state=seed))))
-
-
-def best_score() -> None:
-    print_header("procedure", "accuracy", "leaves", "questions per row", "AUC")
-    print_row("parsimony=0", *summary(score_all(TreeOptions(parsimony=0))))
-
-
-@contextmanager
-def without(**spared: object) -> Iterator[None]:
-    """Fits in which these fields of their effort are turned off."""
-
-    def lesser(*arguments: object) -> effort.Effort:
-        return replace(effort.effort_for(*arguments), **spared)
-
-    with mock.patch.object(fit, "effort_for", lesser):
-        yield
+    print_header("tables", "metric", "seed", *FIGURES)
+    for group, options in (("field", {}), ("uci", {}), ("uci", {"metric": "accuracy"})):
+        for seed in SEEDS:
+            result = Result.mean(score_all(group, seed, **options))
+            print_row(group, options.get("metric", "auto"), seed, *result.cells())
 
 
 def by_ingredient() -> None:
-    print_header("procedure", "accuracy", "leaves", "questions per row", "AUC")
-    greedy = TreeOptions(search="greedy")
-    print_row("textbook CART, unpruned", *summary(score_all(replace(greedy, prune="none"))))
-    print_row("pruned by cross-validation", *summary(score_all(replace(greedy, parsimony=0))))
-    print_row("+ a price on size", *summary(score_all(greedy)))
-    print_row("+ entropy", *summary(score_all(replace(greedy, criterion="entropy"))))
-    with without(made_up_rows=0, may_look_ahead=False):
-        print_row("+ charges for luck", *summary(score_all.__wrapped__(TreeOptions())))
-    with without(may_look_ahead=False):
-        print_row("+ a teacher", *summary(score_all.__wrapped__(TreeOptions())))
-    print_row("+ tidying: the default", *summary(score_all(TreeOptions())))
+    """With seed 0."""
+    print_header("procedure", *(f"{group}: {', '.join(FIGURES)}" for group in SETS))
+
+    def row(title: str, **options: Any) -> None:
+        results = (Result.mean(score_all.__wrapped__(group, 0, **options)) for group in SETS)
+        print_row(title, *(", ".join(result.cells()) for result in results))
+
+    for name, constants in INGREDIENTS.items():
+        with mock.patch.multiple(tuning, **constants):
+            row(f"without {name}")
+    row("`parsimony=0`", parsimony=0)
+    row("textbook CART", textbook="cart")
 
 
 def against_scikit_learn() -> None:
@@ -153,7 +146,7 @@ def against_scikit_learn() -> None:
 
     print_header("set", "Ramita, s", "scikit-learn's search, s", "ratio")
     ratios = []
-    for name in SETS:
+    for name in SETS["uci"]:
         table, target, fold_of = load(name)
         train = np.flatnonzero(fold_of != 0)
         table, labels = table.take(train), target.values[train]
@@ -180,7 +173,6 @@ PARTS = {
     "sets": by_set,
     "seeds": by_seed,
     "ingredients": by_ingredient,
-    "best": best_score,
     "time": against_scikit_learn,
 }
 

@@ -6,7 +6,8 @@ import pytest
 from ramita.grow import fit_table
 from ramita.options import TreeOptions
 from ramita.table import as_table, encode_labels
-from tests.grow.tables import awkward_table, fit, same_tree
+from ramita.tree.storage import to_json
+from tests.grow.tables import awkward_table, fit, questions_of, same_tree
 
 
 def used(tree):
@@ -115,3 +116,58 @@ def test_groups_bind_the_folds_that_choose_the_size():
     table, y = as_table(rng.normal(size=(40, 3))[patient]), encode_labels(patient % 2)
     assert fit_table(table, y, TreeOptions()).tree.n_leaves > 5
     assert fit_table(table, y, TreeOptions(), groups=patient).tree.n_leaves == 1
+
+
+def smokers(rows, risks, seed=0):
+    rng = np.random.default_rng(seed)
+    smokes = np.arange(rows) % 2
+    ill = np.arange(rows) // 2 < np.take(risks, smokes) * (rows // 2)
+    return {"age": rng.integers(20, 80, rows), "smoker": np.array(["no", "yes"])[smokes]}, ill
+
+
+@pytest.mark.parametrize(("rows", "risks"), [(2000, (0.02, 0.35)), (80, (0.05, 0.4))])
+def test_a_risk_factor_stays_though_no_answer_changes(rows, risks):
+    tree = fit(*smokers(rows, risks))
+    assert tree.question(0).column.name == "smoker"
+    assert tree.probabilities[tree.children(0), 1] == pytest.approx(risks, abs=5 / rows)
+    assert fit(*smokers(2000, risks), metric="accuracy").n_leaves == 1
+
+
+def test_a_tiny_table_gets_the_tree_that_describes_it():
+    X, y = np.arange(12.0)[:, None], np.arange(12) // 3 % 2
+    tree = fit(X, y)
+    assert (tree.predict(X) == y).all()
+    assert [note.code for note in tree.notes] == ["describes_rows"]
+
+
+def test_an_outlier_gets_no_leaf_but_a_class_of_two_rows_does():
+    X = np.arange(300.0)[:, None]
+    y = np.where(X[:, 0] < 150, "a", "b")
+    y[-2:] = "a"
+    assert fit(X, y).n_leaves == 2
+    y[-2:] = "c"
+    assert fit(X, y, parsimony=0).predict([[299]]).tolist() == ["c"]
+
+
+def test_a_size_by_name_is_the_tree_that_the_other_sizes_have():
+    X, y, weights = awkward_table(3, rows=400)
+    result = fit_table(as_table(X), encode_labels(y), TreeOptions(), weights=weights)
+    for size, listed in zip([2, 4, 8], result.at_sizes([2, 4, 8]), strict=True):
+        named = fit(X, y, weights, leaves=size)
+        assert questions_of(named) == questions_of(listed)
+        np.testing.assert_array_equal(named.decisions, listed.decisions)
+
+
+def test_no_parsimony_is_the_limit_of_a_little():
+    X, y, weights = awkward_table(5, rows=200)
+    assert same_tree(fit(X, y, weights, parsimony=0), fit(X, y, weights, parsimony=1e-13))
+
+
+def test_rare_categories_are_pooled_and_not_spelt():
+    towns = [f"town {at % 6}" for at in range(300)] + [f"hamlet {at}" for at in range(60)]
+    y = [town.startswith("hamlet") or town == "town 0" for town in towns]
+    tree = fit({"place": towns}, y)
+    assert "hamlet" not in to_json(tree)
+    assert tree.predict({"place": towns}).tolist() == y
+    assert tree.question(0).branch("hamlet 7") == tree.question(0).branch("town 0")
+    assert tree.notes_on({"place": towns}) == []

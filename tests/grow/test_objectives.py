@@ -6,7 +6,7 @@ from sklearn import metrics
 
 import ramita
 from ramita.grow.objectives import BestAuc
-from tests.grow.tables import fit, textbook
+from tests.grow.tables import fit, questions_of, textbook
 
 SEARCHES = [{}, {"search": "greedy"}, {"search": "lookahead", "max_depth": 3}]
 SEARCHES += [{"search": "optimal", "max_depth": 2}]
@@ -110,3 +110,40 @@ def test_the_auc_of_counts_is_that_of_the_rows():
 def test_an_option_out_of_range_is_named(options):
     with pytest.raises(ramita.RamitaError, match=next(iter(options))):
         fit(*TRAIN, **options)
+
+
+def test_learn_answers_for_f1_on_the_classifier_s_own_tree():
+    X, y = TRAIN
+    columns = {f"x{at}": X[:, at] for at in range(3)}
+    advised, plain = (
+        ramita.learn({**columns, "y": y}, "y", folds=2, repeats=1).tree,
+        fit(columns, y),
+    )
+    assert questions_of(advised) == questions_of(plain)
+    says_sick = advised.predict(X_NEW) == "sick"
+    np.testing.assert_array_equal(
+        says_sick, advised.predict_proba(X_NEW)[:, 0] >= advised.method.threshold
+    )
+    truth, likeliest = Y_NEW == "sick", plain.predict(X_NEW) == "sick"
+    assert metrics.f1_score(truth, says_sick) > metrics.f1_score(truth, likeliest)
+
+
+def test_a_threshold_changes_the_answers_and_is_saved(tmp_path):
+    fit(*TRAIN, threshold=0.1, positive="sick").save(tmp_path / "model.json")
+    tree = ramita.load(tmp_path / "model.json")
+    assert tree.method.threshold == 0.1
+    np.testing.assert_array_equal(tree.decisions == 0, tree.probabilities[:, 0] >= 0.1)
+
+
+def test_a_gain_is_a_cost_forgone(tmp_path):
+    gains = {("sick", "sick"): -7, ("sick", "well"): 1}
+    fit(*TRAIN, costs=gains).save(tmp_path / "model.json")
+    by_gains, by_costs = (
+        ramita.load(tmp_path / "model.json"),
+        fit(*TRAIN, costs={("sick", "well"): 8}),
+    )
+    np.testing.assert_array_equal(by_gains.predict(X_NEW), by_costs.predict(X_NEW))
+
+
+def test_costs_that_never_change_the_answer_still_give_a_ranking():
+    assert fit(*TRAIN, costs={("well", "sick"): 30}).n_leaves > 1

@@ -22,18 +22,17 @@ from ramita.errors import RamitaError
 from ramita.grow import Fit, Recipe
 from ramita.grow.aims import answering_for, objective_for
 from ramita.grow.finishing import Finisher, method_for
-from ramita.grow.growers import default_rules, within_limits
+from ramita.grow.growers import within_limits
 from ramita.grow.growth import Growth
 from ramita.grow.penalties import with_penalties
 from ramita.grow.result import fit_of
 from ramita.grow.rules import Rules, rules_for
 from ramita.grow.selection import independent_row_weight
-from ramita.grow.significance import root_p_value
+from ramita.grow.significance import is_associated
 from ramita.grow.sizing import Choice, Sizer, needs_trials, prices_for
 from ramita.grow.steering.coding import Coding
 from ramita.grow.task import make_task
 from ramita.grow.trials import try_prices
-from ramita.grow.tuning import ROOT_SIGNIFICANCE
 from ramita.messages import Note, _, ngettext
 from ramita.problem import Problem, Sample
 from ramita.problem.weights import Floats, class_weights, on_grid, tilted
@@ -190,13 +189,13 @@ def _grown(plan: _Plan, grower: HistogramGrower, ends: Floats, roles_used: int) 
 
 
 def _sizer(plan: _Plan, problem: Problem, some_rows: Sample, rows: int) -> tuple[Sizer, float]:
-    """With the design effect. That, and whether the first question is luck, come from a sample."""
+    """With the design effect. That, and the permutation test, come from a sample."""
     task = make_task(problem, plan.recipe, some_rows)
     alone, in_groups = (independent_row_weight(task, each) for each in (None, some_rows.groups))
-    p_value = root_p_value(task, default_rules(task), in_groups)
     # The groups are larger in the whole table than in the sample.
     row_weight = alone + (in_groups - alone) * rows / len(some_rows)
-    sizer = Sizer(plan.finisher.objective, plan.recipe, row_weight, p_value < ROOT_SIGNIFICANCE)
+    test = partial(is_associated, task) if some_rows.groups is None else None
+    sizer = Sizer(plan.finisher.objective, plan.recipe, row_weight, test)
     return sizer, row_weight / alone
 
 

@@ -9,11 +9,12 @@ from ramita.grow.cutoffs import CutOff, GivenCutOff
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Decisions, Objective
 from ramita.grow.pooling import with_others_as_pools
-from ramita.grow.probabilities import shares
+from ramita.grow.probabilities import shares, smoothed_shares
 from ramita.grow.pruning import mixed_below
 from ramita.grow.recipe import Recipe
 from ramita.grow.rounding import roundest, with_round_thresholds
 from ramita.grow.rules import Rules
+from ramita.grow.sizing import Choice
 from ramita.grow.steering import Steering
 from ramita.grow.steering.finishing import (
     given_answers,
@@ -47,15 +48,15 @@ class Finisher:
     """If thresholds are to be rounded, gives what `rounding.gaps_in` does."""
     steering: Steering = field(default_factory=Steering)
 
-    def tree(self, growth: Growth, setting: float) -> Tree:
-        """`setting` is one of the objective's."""
+    def tree(self, growth: Growth, choice: Choice) -> Tree:
+        """`growth` is a pruning of the one that was chosen."""
         steering, totals = self.steering, growth.totals
         shape = with_given_thresholds(self._rounded(growth.shape), growth.shape, steering)
         shape = with_others_as_pools(shape, self.columns)
         answering = self.answering
         if len(shape) == 1 and not isinstance(answering, GivenCutOff):
             answering = self.objective  # One leaf has no ranking to cut.
-        chances, decisions = self._answers(growth, shape, answering, setting)
+        chances, decisions = self._answers(growth, shape, answering, choice)
 
         asks = ~shape.is_leaf
         if self.method.prune == "cv" and answering.answers_only:
@@ -66,7 +67,7 @@ class Finisher:
             asks |= growth.fixed
         kept = shape.nodes_kept(asks)
         if steering.directions and not kept.all():
-            return self.tree(growth.cut_at(~asks), setting)  # Its new leaves must keep the order.
+            return self.tree(growth.cut_at(~asks), choice)  # Its new leaves must keep the order.
         # A node that becomes a leaf gives what its leaves gave.
         leaves_before = np.append(0, np.cumsum(shape.is_leaf[:-1]))
         decisions = np.where(asks, decisions, decisions[shape.is_leaf][leaves_before])
@@ -90,11 +91,13 @@ class Finisher:
         )
 
     def _answers(
-        self, growth: Growth, shape: Shape, answering: Objective, setting: float
+        self, growth: Growth, shape: Shape, answering: Objective, choice: Choice
     ) -> tuple[Floats, Decisions]:
         """Each node's probabilities, and its class."""
         steering, totals, is_empty = self.steering, growth.totals, growth.rows[:, None] == 0
-        chances = growth.chances if self.method.prune == "cv" else shares(totals)
+        chances = shares(totals)
+        if self.method.prune == "cv":
+            chances = smoothed_shares(shape, totals, growth.rows, choice.borrowed_rows)
         if is_empty.any():  # An outline may have a leaf that no row reaches.
             chances = np.where(is_empty, growth.chances, chances)
         order = None
@@ -104,7 +107,7 @@ class Finisher:
         if not isinstance(answering, CutOff):
             # The answers of least loss go by the rows, unless those are none or were overruled.
             totals = np.where(is_empty | (order is not None), chances, totals)
-        decisions = answering.decide(totals, chances, shape.is_leaf[None], setting)[0]
+        decisions = answering.decide(totals, chances, shape.is_leaf[None], choice.setting)[0]
         given = given_answers(shape, steering, self.target)
         return chances, with_answers(shape, decisions, given, order)
 

@@ -1,6 +1,7 @@
 """The whole fit in memory: grow, choose a size, and finish the tree."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,14 +9,14 @@ from numpy.typing import ArrayLike
 from ramita.grow import tuning
 from ramita.grow.aims import answering_for, unavoidable_cost
 from ramita.grow.finishing import Finisher, method_for
-from ramita.grow.growers import default_rules, growers_for, may_look_ahead
+from ramita.grow.growers import growers_for, may_look_ahead
 from ramita.grow.notes import described_note
 from ramita.grow.pooling import with_pools
 from ramita.grow.recipe import Recipe, recipe_for
 from ramita.grow.result import Fit, fit_of
 from ramita.grow.rounding import date_unit
 from ramita.grow.selection import independent_row_weight, inner_folds, select
-from ramita.grow.significance import root_p_value
+from ramita.grow.significance import is_associated
 from ramita.grow.sizing import Choice, Sizer, needs_trials
 from ramita.grow.steering.finishing import uncut_notes
 from ramita.grow.steering.repruning import repruned
@@ -89,14 +90,13 @@ def _grown_and_sized(
         growth = growers_for(task, method, runs=1)[0](task.rows, task.threads)
         return method, Choice(growth, growth, 0, objective.settings[0], has_signal=None)
 
-    row_weight = independent_row_weight(task, sample.groups)
-    p_value = root_p_value(task, default_rules(task), row_weight)
-    growers = growers_for(task, method, 1 + len(folds), p_value < tuning.CLEAR_ROOT_SIGNIFICANCE)
-    # The test takes rows to be independent, and rows in order of time seldom are.
-    is_significant = p_value < tuning.ROOT_SIGNIFICANCE and sample.times is None
-    sizer = Sizer(objective, recipe, row_weight, is_significant)
+    sizer = Sizer(objective, recipe, independent_row_weight(task, sample.groups))
+    if sample.groups is None and sample.times is None:
+        sizer = replace(sizer, is_associated=partial(is_associated, task))
+    growers = growers_for(task, method, runs=1 + len(folds))
     grower, choice = select(task, growers, folds, sizer)
-    if is_default and may_look_ahead(task) and objective.is_loss:
+    is_worth_tidying = objective.is_loss and choice.skill >= tuning.TIDIED_SKILL
+    if is_default and may_look_ahead(task) and is_worth_tidying:
         choice = replace(choice, pruned=tidied(task, grower.guide, choice.pruned, choice.price))
     if directions := task.steering.directions:
         specs = [column.spec for column in task.table.columns]

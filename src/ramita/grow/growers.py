@@ -1,5 +1,6 @@
 """The ways of growing a tree that the options allow. Where there are several, the folds choose."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -56,13 +57,13 @@ def within_limits(growth: Growth, recipe: Recipe, objective: Objective) -> Growt
     return growth
 
 
-def growers_for(task: Task, method: Method, runs: int, root_is_clear: bool = True) -> list[Grower]:
+def growers_for(task: Task, method: Method, runs: int) -> list[Grower]:
     """`runs` is how many times each will be called: they share the time limit."""
     if task.recipe.search == "greedy":
         return [Grower(task, method, partial(task.grow_greedily, task.rules))]
     if task.recipe.search != "default":
         return [Grower(task, method, partial(_by_search, task, task.rules, runs))]
-    rules = default_rules(task)
+    rules = _default_rules(task)
     growers = [Grower(task, method, partial(task.grow_greedily, rules))]
     if may_be_taught(task) and task.steering.costs is not None:
         factors = gain_factors(task.steering.costs, tuning.STRICT_COST_EXPONENT)
@@ -71,7 +72,7 @@ def growers_for(task: Task, method: Method, runs: int, root_is_clear: bool = Tru
     if may_be_taught(task) and task.steering.leaves_room:
         taught = Distillation(task, rules)
         growers.append(Grower(task, replace(method, teacher=True), taught.grow, taught))
-    if may_look_ahead(task) and not root_is_clear:
+    if may_look_ahead(task) and not _has_clear_first_question(task, rules):
         # Columns may still tell in pairs, as in XOR, which greedy growth can't see.
         depth = min(tuning.LOOKAHEAD_DEPTH, rules.max_depth or tuning.LOOKAHEAD_DEPTH)
         search = partial(_by_search, task, replace(task.rules, max_depth=depth), runs)
@@ -79,9 +80,17 @@ def growers_for(task: Task, method: Method, runs: int, root_is_clear: bool = Tru
     return growers
 
 
-def default_rules(task: Task) -> Rules:
+def _default_rules(task: Task) -> Rules:
     totals = np.bincount(task.labels, task.tilted_weights).astype(float)
     return with_penalties(replace(task.rules, max_leaves=None), totals, task.size)
+
+
+def _has_clear_first_question(task: Task, rules: Rules) -> bool:
+    stump = task.grow_greedily(replace(rules, max_depth=1), task.rows, task.threads)
+    mixed = stump.totals.sum(axis=1) * impurity(stump.totals, "entropy") * math.log(2)
+    gain = (mixed[0] - mixed[stump.shape.is_leaf].sum()) * task.size / stump.totals[0].sum()
+    # The best of this many questions on noise gains about their logarithm, in nats.
+    return bool(gain > math.log(task.size * len(task.cells)))
 
 
 def may_look_ahead(task: Task) -> bool:

@@ -12,9 +12,9 @@ def shares(totals: Floats) -> Floats:
     return np.asarray(totals / totals.sum(axis=1, keepdims=True).clip(1e-300))
 
 
-def shrunk_shares(shape: Shape, totals: Floats, rows: Floats) -> Floats:
+def _shrunk_shares(shape: Shape, totals: Floats, rows: Floats, borrowed: float) -> Floats:
     """Shares pulled toward the parent's, the more so the fewer `rows` a node has."""
-    pull = BORROWED_ROWS / (rows[:, None] + BORROWED_ROWS)
+    pull = borrowed / (rows[:, None] + borrowed)
     pull[0] = 0
     shrunk, above = shares(totals) * (1 - pull), np.maximum(shape.parent, 0)
     # Pointer jumping: each pass doubles the number of ancestors that have been taken in.
@@ -24,9 +24,11 @@ def shrunk_shares(shape: Shape, totals: Floats, rows: Floats) -> Floats:
     return shrunk
 
 
-def smoothed_shares(shape: Shape, totals: Floats, rows: Floats) -> Floats:
-    """`shrunk_shares`, stopped short wherever they would change the likeliest class."""
-    own, shrunk = shares(totals), shrunk_shares(shape, totals, rows)
+def smoothed_shares(
+    shape: Shape, totals: Floats, rows: Floats, borrowed: float = BORROWED_ROWS
+) -> Floats:
+    """As if each node had `borrowed` more rows, or fewer if that would change its class."""
+    own, shrunk = shares(totals), _shrunk_shares(shape, totals, rows, borrowed)
     # Among tied classes, the parent's favourite is the likeliest.
     top = np.where(own == own.max(axis=1, keepdims=True), shrunk, -1).argmax(axis=1)
     nodes = np.flatnonzero(shrunk[np.arange(len(own)), top] < shrunk.max(axis=1))

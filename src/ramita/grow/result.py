@@ -27,13 +27,13 @@ class Fit:
                 best = choice.pruned
             elif self.chosen_leaves < size:
                 best = max(best, choice.pruned, key=lambda g: g.score(objective, choice.setting))
-            trees.append(self.finisher.tree(best, choice.setting))
+            trees.append(self.finisher.tree(best, choice))
         return trees
 
 
 def fit_of(finisher: Finisher, choice: Choice, leaves: int | None) -> Fit:
     """With `leaves`, its tree is the one of that size."""
-    tree = finisher.tree(choice.pruned, choice.setting)
+    tree = finisher.tree(choice.pruned, choice)
     fit = Fit(tree, finisher, choice, tree.n_leaves)
     if leaves is not None:
         return replace(fit, tree=fit.at_sizes([int(leaves)])[0])

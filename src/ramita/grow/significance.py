@@ -1,41 +1,42 @@
-"""Could the best first question be luck? A G-test, with Bonferroni's correction as in CHAID."""
+"""Do the columns go with the labels at all? A permutation test, like the global one of conditional
+inference trees (Hothorn, Hornik and Zeileis, 2006).
 
-import math
-from dataclasses import replace
+On a few hundred rows it finds signals that the folds' trees can't tell from luck: one modest risk
+factor, or many slight ones.
+"""
 
 import numpy as np
 
-from ramita.grow.rules import Rules
+from ramita.grow import tuning
 from ramita.grow.task import Task
-from ramita.tree import QuestionKind, impurity
-
-_ROWS_SAMPLED = 10_000
-
-
-def root_p_value(task: Task, rules: Rules, row_weight: float) -> float:
-    """`rules` choose the question, and `row_weight` is worth one independent row."""
-    rules = replace(rules, max_depth=1, gain_factors=())
-    shape, _totals = task.grow_freely(rules, task.tilted_weights, task.rows, task.threads)
-    stump = task.growth(shape, task.rows, threads=task.threads)
-    if len(stump.shape) == 1:
-        return 1.0
-    weight = stump.totals.sum(axis=1)
-    rows = float(weight[0]) / row_weight
-    mixed = weight / weight[0] * impurity(stump.totals, "entropy") * math.log(2)
-    statistic = max(2 * rows * float(mixed[0] - mixed[1:].sum()), 0)
-    freedom, questions = max(np.count_nonzero(stump.totals[0]) - 1, 1), float(len(task.cells))
-    if stump.shape.kind[0] == QuestionKind.SUBSET:
-        # No subset gains more than a branch for each category would.
-        freedom *= len(stump.shape.category) + int(stump.shape.missing_branch[0] >= 0) - 1
-    else:
-        # Neighbouring thresholds go together, so they count for less (Miller and Siegmund, 1982).
-        values = task.cells[stump.shape.column[0]][:_ROWS_SAMPLED]
-        questions *= min(len(np.unique(values)) - 1, 1 + statistic * math.log(max(rows, 1)) / 2)
-    return min(1.0, max(questions, 1) * _chi_squared_tail(statistic, freedom))
+from ramita.grow.teacher.linear import features_of
+from ramita.problem.weights import Floats
 
 
-def _chi_squared_tail(statistic: float, freedom: int) -> float:
-    """By Wilson and Hilferty's cube root (1931). Importing scipy would take longer than a fit."""
-    variance = 2 / (9 * freedom)
-    deviations = ((statistic / freedom) ** (1 / 3) - 1 + variance) / math.sqrt(variance)
-    return math.erfc(deviations / math.sqrt(2)) / 2
+def is_associated(task: Task) -> bool:
+    """The rows must be independent. A large table gets no test: its folds have power enough."""
+    if task.size > tuning.TAUGHT_ROWS or task.size * len(task.cells) > tuning.TAUGHT_CELLS:
+        return False
+    rows = task.all_rows
+    features = features_of(task.cells, rows)[rows]
+    features /= np.linalg.norm(features, axis=0)
+    orders = np.tile(np.arange(len(rows)), (1 + tuning.SHUFFLES, 1))
+    orders[1:] = np.random.default_rng(task.seed).permuted(orders[1:], axis=1)
+    # Cubes of the correlations: squares would drown one strong column among many useless ones.
+    strengths = np.sum(
+        [(np.abs(each[orders] @ features) ** 3).sum(axis=1) for each in _residuals(task)], axis=0
+    )
+    # Libraries of linear algebra differ in the last digits, which must not break a tie.
+    return bool(np.mean(strengths >= strengths[0] * (1 - 1e-9)) <= tuning.SIGNIFICANCE)
+
+
+def _residuals(task: Task) -> list[Floats]:
+    """For each of the commonest classes: whether a row has it, less its share, scaled to 1."""
+    labels = task.labels[task.all_rows]
+    weights = np.ones(len(labels)) if task.weights is None else task.weights[task.all_rows]
+    commonest = np.argsort(-np.bincount(labels), kind="stable")[: tuning.TESTED_CLASSES]
+    found = []
+    for label in commonest[: 1 if len(commonest) == 2 else None]:
+        residual = weights * ((labels == label) - np.average(labels == label, weights=weights))
+        found.append(residual / (np.linalg.norm(residual) or 1))
+    return found

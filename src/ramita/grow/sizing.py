@@ -5,7 +5,7 @@ size in place of the one-standard-error rule. The price whose held-out score is 
 penalty, is the one for the tree that was grown on all the rows.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -32,6 +32,11 @@ class Choice:
     """One of the objective's settings."""
     has_signal: bool | None
     """Whether the trees did better than luck; `None` if none was tried on held-out rows."""
+    skill: float = 1.0
+    """The share of a lone leaf's held-out loss that the best tree removed, if it was sized for its
+    probabilities."""
+    borrowed_rows: float = tuning.BORROWED_ROWS
+    """How far to pull each node's probabilities toward its parent's."""
 
 
 def needs_trials(recipe: Recipe, objective: Objective) -> bool:
@@ -49,23 +54,31 @@ class Sizer:
     recipe: Recipe
     row_weight: float
     """How much of the held-out weight is worth one independent row."""
-    root_is_significant: bool = False
+    is_associated: Callable[[], bool] | None = None
+    """A second test for a signal, in case the folds find none."""
 
     def choose(self, tried: Sequence[tuple[Growth, Sequence[Trial]]]) -> tuple[int, Choice]:
         """Which of the growths wins, and at what size."""
         scores = [self._scores(trials) for _growth, trials in tried]
         smoothing = self._smoothing(tried[0][1])
         lone, best = scores[0][0, 0], max(float((each @ smoothing).max()) for each in scores)
+        has_signal = any(self._beat_luck(trials) for _growth, trials in tried) or (
+            self.is_associated is not None and self.is_associated()
+        )
         found, per_cost = [], self._penalty_per_cost([growth for growth, _ in tried], best - lone)
         for (growth, trials), held_out in zip(tried, scores, strict=True):
             sizes = np.exp(np.log([trial.leaves for trial in trials]).mean(axis=0) @ smoothing)
             gains = held_out @ smoothing - lone
             penalty = self._penalty(sizes, lone, best) + per_cost * self._mean_costs(growth)
-            found.append(self._sized(growth, trials, gains, penalty))
+            found.append(self._sized(growth, trials, gains, penalty, has_signal))
         # Of two that are as good, the one that asks a row fewer questions.
         ranks = [(round(merit, 9), -_questions_asked(choice.pruned)) for merit, choice in found]
         winner = ranks.index(max(ranks))
-        return winner, found[winner][1]
+        choice = found[winner][1]
+        if self.objective.probabilities and self.recipe.prune == "cv":
+            borrowed = _borrowed_rows(tried[winner][1])
+            choice = replace(choice, skill=_skill(lone, best), borrowed_rows=borrowed)
+        return winner, choice
 
     def _scores(self, trials: Sequence[Trial]) -> Floats:
         """By setting and price, on the scale of an accuracy. The first price is a lone leaf's."""
@@ -85,7 +98,7 @@ class Sizer:
         if not self.objective.probabilities:
             factor *= tuning.ANSWERS_SIZE_PENALTY * min(1, loss / tuning.RARE_ERRORS)
             return np.asarray(factor * np.log(leaves))
-        skill = float(np.clip((best - lone) / loss, 0, 1))
+        skill = _skill(lone, best)
         factor *= min(1, skill / tuning.WEAK_SKILL)
         factor *= min(1, (1 - skill) / tuning.SMALL_REMAINDER) ** 0.5
         return np.asarray(factor * tuning.SIZE_PENALTY * loss * np.log(leaves + tuning.SIZE_OFFSET))
@@ -104,7 +117,12 @@ class Sizer:
         return tuning.COST_SHARE * gain / dearest if dearest else 0
 
     def _sized(
-        self, growth: Growth, trials: Sequence[Trial], gains: Floats, penalty: Floats
+        self,
+        growth: Growth,
+        trials: Sequence[Trial],
+        gains: Floats,
+        penalty: Floats,
+        has_signal: bool,
     ) -> tuple[float, Choice]:
         """`gains` are what each setting and price scores above a lone leaf."""
         objective, prices = self.objective, prices_for(self.recipe)
@@ -121,7 +139,6 @@ class Sizer:
         shortfall = objective.shortfall(measured)
         merit = np.where(shortfall > shortfall.min(), -np.inf, gains - penalty)
 
-        has_signal = self.root_is_significant or self._beat_luck(trials)
         is_lone = leaves.sum(axis=1) == 1
         if growth.fewest_leaves > 1 and not has_signal:
             merit[:, leaves.sum(axis=1) > growth.fewest_leaves] = -np.inf
@@ -156,6 +173,17 @@ class Sizer:
         steps = np.arange(len(trials[0].leaves))
         closeness = np.exp(-0.5 * ((steps[:, None] - steps) / width) ** 2)
         return np.asarray(closeness / closeness.sum(axis=0))
+
+
+def _skill(lone: float, best: float) -> float:
+    return float(np.clip((best - lone) / max(1 - lone, 1e-300), 0, 1))
+
+
+def _borrowed_rows(trials: Sequence[Trial]) -> float:
+    log_loss = np.sum([trial.log_loss for trial in trials], axis=0)
+    removed = max(1 - log_loss.min() / (log_loss[0] or 1), 1e-9)
+    rows = tuning.BORROWED_AT_FULL_SKILL / removed
+    return float(np.clip(rows, tuning.BORROWED_ROWS, tuning.MOST_BORROWED_ROWS))
 
 
 def _questions_asked(growth: Growth) -> float:

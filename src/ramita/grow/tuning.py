@@ -33,8 +33,8 @@ TAUGHT_ROWS = 5_000
 """With more rows than this, greedy growth is about as steady as the teacher."""
 TAUGHT_COLUMNS, TAUGHT_CELLS = 300, 1_000_000
 """The linear model costs the cube of the columns, and the forest their cells."""
-SYNTHETIC_PER_ROW, SYNTHETIC_ROWS = 20, 4_000
-"""Four times as many made no better trees."""
+SYNTHETIC_PER_ROW, SYNTHETIC_ROWS = 20, 3_000
+"""Five times as many made no better trees."""
 SWAPPED_SHARE, NUDGE = 0.2, 0.5
 """The share of a synthetic row's cells that come from other rows, and how many standard
 deviations its numbers move. With more, it strays to where the teacher has seen nothing."""
@@ -48,8 +48,14 @@ LINEAR_FEATURES, RIDGE = 600, 0.7
 """The columns share so many features. The ridge is in rows' worth of their total variance."""
 REAL_WEIGHT, REAL_WEIGHT_PER_ROW = 0.25, 0.0004
 """Of the real rows beside the synthetic ones. The more there are, the less they need a teacher."""
+SOFTNESS, SOFT_LABEL_WEIGHT = 0.75, 16
+"""Of two classes, this share of a row's weight is divided as the teacher's probabilities are,
+which teaches the ranking. The rest goes to its answer, which keeps the boundary sharp."""
 SURE_LABEL_WEIGHT = 5
 """A doubtful label weighs 1. Whole weights let the kernel look its logarithms up."""
+REAL_SUPPORT = 1.0
+"""In rows' worth of risk, what each leaf must save on real rows: a teacher's probabilities have
+slopes even where the real rows are all alike."""
 TAUGHT_PENALTY_SHARE = 0.25
 """The penalties on gains are lighter, since the teacher has averaged most of the luck away."""
 
@@ -59,13 +65,13 @@ ERRORS_IN_RISK = 0.2
 """The rest of a node's risk is entropy, which alone would drop questions that mend a few errors."""
 ERRORS_IN_SCORE = 0.5
 """The rest of the held-out score is log loss. With less, accuracy falls where trees are large."""
-SIZE_PENALTY, SIZE_OFFSET = 0.07, 10
+SIZE_PENALTY, SIZE_OFFSET = 0.048, 10
 """A tree pays the first times ln(leaves + the second), as a share of a lone leaf's loss. The offset
 makes the first leaves cheap: they are easy to read, and do most of the ranking."""
-WEAK_SKILL, SMALL_REMAINDER = 0.3, 0.6
+WEAK_SKILL, SMALL_REMAINDER = 0.19, 0.37
 """Size is cheaper where the best tree removes less than the first share of the loss, or a weak
 signal would be priced away; and where it leaves less than the second, so the last errors go."""
-ANSWERS_SIZE_PENALTY, RARE_ERRORS = 0.019, 0.2
+ANSWERS_SIZE_PENALTY, RARE_ERRORS = 0.022, 0.2
 """For answers alone, the score asked per ln(leaves). It shrinks in proportion where a lone leaf
 errs less often than the second, so that a rare class is not priced away."""
 COSTS_PENALTY_FACTOR = 0.5
@@ -80,16 +86,19 @@ SMOOTHING_STEPS, SMOOTHING_ROWS = 3.5, 300
 """Scores are averaged over so many neighbouring prices at so many rows: one alone is too noisy."""
 BORROWED_ROWS = 4.0
 """A node is given so many more rows, shared as its parent's are, so three rows aren't certainty."""
+BORROWED_AT_FULL_SKILL, MOST_BORROWED_ROWS = 1.25, 40.0
+"""The weaker the signal, the more of a leaf's lead is luck: the finished tree borrows the first
+over the share of held-out log loss that it removes, as a beta-binomial would, up to the second."""
+TIDIED_SKILL = 0.5
+"""Tidying counts errors. With less skill than this, it would trade ranking away for luck."""
 
 # Evidence.
 
-HELD_OUT_EVIDENCE = 3.2
+HELD_OUT_EVIDENCE = 3.4
 """Standard errors by which the folds must beat luck. They share rows, so luck reaches far."""
-ROOT_SIGNIFICANCE = 0.02
-"""Or else the first question must have this p-value. Together they pass 1 shuffle in 30."""
-CLEAR_ROOT_SIGNIFICANCE = 0.001
-"""Short of this, columns may tell only in pairs, and a lookahead search is tried."""
-TINY_LEAF_ROWS, TINY_LEAF_CLASS_SHARE = 2, 0.2
+SIGNIFICANCE, SHUFFLES, TESTED_CLASSES = 0.015, 399, 4
+"""Or else a permutation test must give this p-value. Together they pass 1 table of noise in 40."""
+TINY_LEAF_ROWS, TINY_LEAF_CLASS_SHARE = 2, 0.05
 """A leaf of so few rows is most often an outlier, unless it has this share of a class."""
 TINY_LEAF_EVIDENCE = 2.0
 """Standard errors by which the folds' tiny leaves must answer better than their parents."""

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from ramita.grow import tuning
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import BestAuc
+from ramita.grow.pruning import leaves_at
 from ramita.grow.rules import Rules
 from ramita.grow.task import Rows, Task, binned_columns
 from ramita.grow.teacher.forest import forest_votes
 from ramita.grow.teacher.linear import features_of, linear_votes
-from ramita.grow.teacher.synthetic import synthesise
+from ramita.grow.teacher.synthetic import Cells, synthesise
 from ramita.problem.weights import Floats, on_grid
 from ramita.table import Table
 
@@ -46,11 +47,12 @@ class Distillation:
 
     def __init__(self, task: Task, rules: Rules) -> None:
         synthetic = synthesise(task, _synthetic_rows(task), np.random.default_rng(task.seed))
-        self._cells = [np.append(*pair) for pair in zip(task.cells, synthetic.cells, strict=True)]
-        columns = zip(task.table.columns, self._cells, strict=True)
-        self._table = Table(
-            tuple(replace(column, values=cells) for column, cells in columns), len(self._cells[0])
-        )
+        # A soft label is two copies of a row, one of each class. More classes would take too many.
+        self._is_soft = task.objective.probabilities and len(task.classes) == 2
+        pairs = list(zip(task.cells, synthetic.cells, strict=True))
+        self._cells = [np.append(*pair) for pair in pairs]
+        copied = [np.concatenate([real, made, made]) for real, made in pairs]
+        self._table = _with_cells(task.table, copied if self._is_soft else self._cells)
         self._task, self._rules = task, rules
         self._originals = synthetic.originals
         self._binned = binned_columns(task.steering.coding.columns(self._table.columns))
@@ -64,7 +66,12 @@ class Distillation:
         shape, guide = taught.grow_shape(taught.rules, taught.rows, threads)
         if taught.tilted_weights is not taught.weights:
             guide = taught.totals(shape, taught.rows, threads)
-        return self._task.growth(shape, rows, guide)
+        growth = self._task.growth(shape, rows, guide)
+        if not self._is_soft:
+            return growth
+        risk = replace(growth, guide=growth.totals).risk(self._task.objective)
+        price = np.array([tuning.REAL_SUPPORT / growth.rows[0]])
+        return growth.cut_at(leaves_at(growth.shape, risk, price)[0])
 
     @cached_property
     def transfer_set(self) -> Task:
@@ -74,14 +81,22 @@ class Distillation:
         """These real rows and those made from them, with the teacher's labels."""
         task, size = self._task, len(self._table)
         real = task.all_rows if rows is None else rows
-        synthetic = np.flatnonzero(np.isin(self._originals, real)).astype(np.uint32) + len(
-            task.table
-        )
+        made_from_them = np.flatnonzero(np.isin(self._originals, real)).astype(np.uint32)
+        synthetic = made_from_them + len(task.table)
         own = np.ones(len(real)) if task.weights is None else task.weights[real]
 
+        rng = np.random.default_rng([task.seed, len(real), int(real.sum())])
+        forest = forest_votes(task, real, self._cells, synthetic, trees, rng)
+        linear = linear_votes(task, real, self._features, synthetic)
+        votes = tuning.FOREST_SHARE * forest + (1 - tuning.FOREST_SHARE) * linear
         labels, weights = np.zeros(size, np.int32), np.zeros(size)
         labels[real] = task.labels[real]
-        labels[synthetic], weights[synthetic] = self._teach(real, synthetic, trees)
+        if self._is_soft:
+            copies = synthetic + len(self._originals)
+            labels[copies], weights[copies] = 1, _soft_weights(votes, task.objective.loss, rng)
+            weights[synthetic] = tuning.SOFT_LABEL_WEIGHT - weights[copies]
+        else:
+            labels[synthetic], weights[synthetic] = _best_labels(votes, task.objective.loss)
         real_weight = tuning.REAL_WEIGHT + tuning.REAL_WEIGHT_PER_ROW * task.size
         per_row = max(1, round(real_weight * weights.sum() / len(real)))
         weights[real] = own * (per_row / own.mean())
@@ -94,16 +109,20 @@ class Distillation:
             binned=self._binned,
             labels=labels,
             weights=on_grid(weights),
-            rows=np.append(real, synthetic),
+            rows=np.flatnonzero(weights).astype(np.uint32),
             rules=rules,
         )
 
-    def _teach(self, real: Rows, synthetic: Rows, trees: int) -> tuple[NDArray[np.intp], Floats]:
-        rng = np.random.default_rng([self._task.seed, len(real), int(real.sum())])
-        forest = forest_votes(self._task, real, self._cells, synthetic, trees, rng)
-        linear = linear_votes(self._task, real, self._features, synthetic)
-        votes = tuning.FOREST_SHARE * forest + (1 - tuning.FOREST_SHARE) * linear
-        return _best_labels(votes, self._task.objective.loss)
+
+def _with_cells(table: Table, cells: Cells) -> Table:
+    pairs = zip(table.columns, cells, strict=True)
+    return Table(tuple(replace(column, values=values) for column, values in pairs), len(cells[0]))
+
+
+def _soft_weights(votes: Floats, loss: Floats, rng: np.random.Generator) -> Floats:
+    """The second class's part of each row's weight, rounded at random so that small ones count."""
+    share = tuning.SOFTNESS * votes[:, 1] + (1 - tuning.SOFTNESS) * _best_labels(votes, loss)[0]
+    return np.asarray(np.floor(tuning.SOFT_LABEL_WEIGHT * share + rng.random(len(votes))))
 
 
 def _best_labels(votes: Floats, loss: Floats) -> tuple[NDArray[np.intp], Floats]:

@@ -32,13 +32,13 @@ def test_slope_intercept_and_brier_are_those_of_other_programs(kind):
     assert ("wrongly_certain" in {note.code for note in result.notes}) == (kind == "with 0 and 1")
     in_doubt = (chances > 0) & (chances < 1)
     truth, odds = truth[in_doubt], logit(chances[in_doubt])
-    few_rows = np.hypot(1, 3 / np.bincount(truth).min())
     models = {
         "calibration_slope": sm.GLM(truth, sm.add_constant(odds), family),
         "calibration_intercept": sm.GLM(truth, np.ones(len(truth)), family, offset=odds),
     }
     for key, model in models.items():
         fits = [model.fit(cov_type=covariance) for covariance in ("nonrobust", "HC0")]
+        few_rows = 1 + 2 * len(fits[0].params) / np.bincount(truth).min()
         widest = max(np.ptp(each.conf_int()[-1]) for each in fits)
         assert figures[key].value == pytest.approx(fits[0].params[-1], abs=1e-5)
         assert figures[key].width == pytest.approx(widest * few_rows, rel=1e-3)

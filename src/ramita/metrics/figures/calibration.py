@@ -30,12 +30,12 @@ _SURE = 300
 class Coefficient(NamedTuple):
     value: float
     variance: float
-    rarer: float
-    """The rows of the rarer class."""
+    events: float
+    """The rows of the rarer class, for each coefficient that was fitted."""
 
     def interval(self, worth: float) -> Interval:
-        """Wald's, which needs widening when a class has only a row or two."""
-        margin = Z * math.sqrt(self.variance / worth * (1 + (3 / (self.rarer * worth)) ** 2))
+        """Wald's, which needs widening when a class has few rows."""
+        margin = Z * math.sqrt(self.variance / worth) * (1 + 2 / (self.events * worth))
         return self.value - margin, self.value + margin
 
 
@@ -157,7 +157,9 @@ def _logistic(points: Points, terms: Floats, offset: Floats | float) -> Coeffici
     squares = positives * (1 - fitted) ** 2 + negatives * fitted**2
     sandwich = squares @ (inverse[-1] @ terms) ** 2
     variance, rarer = max(inverse[-1, -1], sandwich), min(positives.sum(), negatives.sum())
-    return Coefficient(float(coefficients[-1] + step[-1]), float(variance), float(rarer))
+    return Coefficient(
+        float(coefficients[-1] + step[-1]), float(variance), float(rarer) / len(terms)
+    )
 
 
 def _ends_of_runs(curve: Curve) -> NDArray[np.intp]:

@@ -17,7 +17,9 @@ def boards_html(result: Worksheet | Walkthrough, *, in_notebook: bool = False) -
     sheets: Sequence[Worksheet]
     if isinstance(result, Walkthrough):
         sheets, room = result.steps, room_in(result)
-        picture = picture_of(result.tree)
+        picture = picture_of(
+            result.tree, linked=len(sheets) == result.tree.n_nodes and not in_notebook
+        )
     else:
         sheets, room, picture = [result], None, None
     first = sheets[0]

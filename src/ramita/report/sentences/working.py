@@ -22,6 +22,7 @@ from ramita.tree.wording import asks_if_missing, condition_text, question_text
 
 MOST_CATEGORIES = 8
 _MOST_CLASS_COLUMNS, _MOST_FORMULAS = 7, 12
+_WIDEST_TABLE = 90
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,12 @@ class Division:
     branches: list[BranchWorking]
     means: list[str]
     has_class_columns: bool = True
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the formulas have no room beside the counts."""
+        longest = max(len(branch.formula or "") for branch in self.branches)
+        return longest + sum(map(len, self.headings)) > _WIDEST_TABLE
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,17 @@ def room_in(walkthrough: Walkthrough) -> Room:
     return Room() if workings <= _MOST_WORKINGS_OF_A_TREE else Room(worked=3, ranked=8)
 
 
+def left_out_sentence(walkthrough: Walkthrough) -> str | None:
+    if not walkthrough.left_out:
+        return None
+    return _(
+        "Not worked out: the branches from nodes {nodes}. For one, add {node}; for all, {full}.",
+        nodes=listed(map(str, walkthrough.left_out), most=20),
+        node=option("node"),
+        full=option("full", True),
+    )
+
+
 def general_formula(criterion: Criterion) -> str:
     match criterion:
         case "gini":

@@ -21,7 +21,13 @@ from rich.rule import Rule
 from ramita.explain import Walkthrough, Worksheet
 from ramita.messages import _
 from ramita.report.sentences.working import MOST_CATEGORIES, Division, Working
-from ramita.report.sentences.worksheet import Board, Room, general_formula, room_in
+from ramita.report.sentences.worksheet import (
+    Board,
+    Room,
+    general_formula,
+    left_out_sentence,
+    room_in,
+)
 from ramita.report.terminal.layout import (
     WIDTH,
     as_text,
@@ -56,13 +62,16 @@ def walkthrough_view(walkthrough: Walkthrough) -> RenderableType:
         plain(general_formula(walkthrough[0].criterion)),
         *(Group(rule, worksheet_view(sheet, room)) for sheet in walkthrough),
         Group(rule, tree_view(walkthrough.tree, *limits)),
+        prose(left_out_sentence(walkthrough)),
     )
 
 
 def worksheet_view(sheet: Worksheet, room: Room | None = None) -> RenderableType:
     board = Board(sheet, room)
     title = _("Node {node} of the tree for {target}:", node=sheet.node, target=sheet.target)
-    opening = _lines(titled(title, board.where()), prose(*board.opening()), plain(board.impurity()))
+    opening = _lines(
+        titled(title, board.where()), prose(*board.opening()), _unbroken(board.impurity())
+    )
     if not (workings := board.workings()):
         return _lines(opening, prose(*board.closing()))
     headings, ranks = board.ranking()
@@ -83,6 +92,12 @@ def worksheet_view(sheet: Worksheet, room: Room | None = None) -> RenderableType
 
 def _lines(*lines: RenderableType | None) -> RenderableType:
     return Group(*(line for line in lines if line is not None))
+
+
+def _unbroken(line: str) -> RenderableType:
+    """A formula that is too long to follow its name starts a line of its own."""
+    name, colon, formula = line.partition(": ")
+    return plain(line) if len(line) <= WIDTH else Group(plain(name + colon), plain(formula))
 
 
 def _working(working: Working) -> RenderableType:

@@ -39,7 +39,9 @@ def select(
 
     jobs: list[Callable[[], Any]] = [partial(grower, task.rows, 1) for grower in growers]
     jobs += [partial(trial, grower, fold) for grower in growers for fold in folds]
-    results = map_threads(lambda job: job(), jobs, task.threads)
+    # Each job holds several figures for each node and class, which with many fill the memory.
+    threads = task.threads if len(task.classes) <= tuning.MANY_CLASSES else min(task.threads, 2)
+    results = map_threads(lambda job: job(), jobs, threads)
     starts = range(len(growers), len(jobs), len(folds))
     trials = [results[start : start + len(folds)] for start in starts]
     winner, choice = sizer.choose(list(zip(results, trials, strict=False)))

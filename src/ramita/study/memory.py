@@ -158,7 +158,8 @@ class MemoryDataset:
         )
         if recipe.time_limit is not None:
             return experiment, replace(recipe, time_limit=recipe.time_limit / experiment.fold_count)
-        if together and len(sample) * len(sample.table.columns) < _CELLS_WORTH_ALL_CORES:
+        width = max(len(sample.table.columns), len(sample.labels.categories))
+        if together and len(sample) * width < _CELLS_WORTH_ALL_CORES:
             threads = thread_count(recipe.n_jobs)
             return replace(experiment, threads=threads), replace(recipe, n_jobs=1)
         return experiment, recipe

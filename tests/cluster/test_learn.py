@@ -286,3 +286,12 @@ def test_ordered_categories_are_cut_in_their_order(learn, tmp_path):
     found = learn(write_parts(table, tmp_path), **TEXTBOOK, **SMALL).tree
     assert "stage <= " in str(found)
     assert_same_tree(found, on_one_machine(table, **TEXTBOOK, **SMALL))
+
+
+@pytest.mark.parametrize(("rows", "options"), [(25, {}), (200, {"textbook": "id3"})])
+def test_a_tiny_table_or_a_textbook_gets_one_machines_tree(learn, tmp_path, rows, options):
+    table = mixed_table(rows)
+    found = learn(write_parts(table, tmp_path), **options).tree
+    expected = ramita.learn(table, "y", folds=2, repeats=1, **options).tree
+    assert_same_tree(found, expected)
+    assert [note.code for note in found.notes] == [note.code for note in expected.notes]

@@ -1,5 +1,6 @@
 """Readies the loaded blocks for growing: bins, classes, and each row's role."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from distributed import Future
-from numpy.typing import NDArray
 
 from ramita._kernel import cluster as kernel
 from ramita.cluster import roles
@@ -19,6 +19,7 @@ from ramita.cluster.loading import LoadedTable, categories_in
 from ramita.cluster.scratch import Arrays, DiskBlock, Key, summary_of, write_arrays
 from ramita.problem import Sample, Target
 from ramita.problem.weights import Floats, on_grid_for
+from ramita.table import Label
 from ramita.table.hashing import Hashes, scrambled, value_hashes
 
 # What a chunk gains here. The columns' own keys are their names.
@@ -42,9 +43,12 @@ class TableUse:
     group: Sequence[str]
     """Rows that are equal in these columns share a role."""
 
-    def rows_in(self, classes: NDArray[np.bool_]) -> int:
-        labels = (self.labels.labels or {}).items()
-        return sum(rows for label, rows in labels if rows and classes[self.target.codes[label]])
+    @property
+    def class_sizes(self) -> list[int]:
+        sizes = [0] * len(self.target.classes)
+        for label, code in self.target.codes.items():
+            sizes[code] += (self.labels.labels or Counter[Label]())[label]
+        return sizes
 
 
 @dataclass(frozen=True, eq=False)

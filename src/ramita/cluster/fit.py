@@ -17,13 +17,15 @@ from ramita.cluster.binning import WEIGHTLESS, BinnedTable, TableUse, bin_blocks
 from ramita.cluster.counting import ask, tally
 from ramita.cluster.growing import HistogramGrower, SearchBounds
 from ramita.cluster.loading import LoadedTable
-from ramita.cluster.roles import JUDGING, ROLES, SIZING
+from ramita.cluster.roles import GROWING, JUDGING, ROLES, SIZING
 from ramita.errors import RamitaError
 from ramita.grow import Fit, Recipe
 from ramita.grow.aims import answering_for, objective_for
 from ramita.grow.finishing import Finisher, method_for
+from ramita.grow.fit import describing_recipe
 from ramita.grow.growers import within_limits
 from ramita.grow.growth import Growth
+from ramita.grow.notes import described_note
 from ramita.grow.penalties import with_penalties
 from ramita.grow.result import fit_of
 from ramita.grow.rules import Rules, rules_for
@@ -101,6 +103,9 @@ def fit_on_cluster(
     loaded: LoadedTable, use: TableUse, problem: Problem, recipe: Recipe, *, judged: bool
 ) -> tuple[list[ClusterFit], Sample]:
     """The tree, then the trial if there is a size to choose or a verdict to give; and some rows."""
+    rounds = recipe.search == "default"
+    unsized = describing_recipe(recipe, use.class_sizes)
+    recipe, notes = (unsized, (described_note(),)) if unsized else (recipe, ())
     plan = _plan(use, problem, recipe)
     has_choices = needs_trials(recipe, plan.finisher.objective)
     binned = bin_blocks(loaded, use, plan.coding.levels, plan.tilted, recipe.seed)
@@ -111,7 +116,8 @@ def fit_on_cluster(
     growers = [HistogramGrower(binned.bins, plan.rules, by_class, *pair) for pair in pairs]
     tallies = _grow(binned, growers)
     grown = list(map(partial(_grown, plan), growers, tallies, roles_used))
-    if len(grown) > 1 and not grown[1].sums[0, 0, :ROLES].any(axis=1).all():
+    needed = [GROWING, *[SIZING] * has_choices, *[JUDGING] * judged]
+    if len(grown) > 1 and not grown[1].sums[0, 0, needed].any(axis=1).all():
         raise RamitaError(
             _("There are too few rows to hold some out on a cluster. Learn on one machine.")
         )
@@ -124,10 +130,10 @@ def fit_on_cluster(
             held_out = _weights_in(grown[1].sums)[:, SIZING] * plan.weights
             tried = try_prices(grown[1].growth, held_out, finisher.objective, prices_for(recipe))
             choice = sizer.choose([(growth, [tried])])[1]
-        if recipe.search == "default":
+        if rounds:
             finisher = replace(finisher, gaps=each.gaps_of)
         fit = fit_of(finisher, choice, recipe.leaves)
-        tree = replace(fit.tree, notes=_notes(grower) + fit.tree.notes)
+        tree = replace(fit.tree, notes=(*notes, *_notes(grower), *fit.tree.notes))
         fits.append(ClusterFit(replace(fit, tree=tree), each.sums, design_effect))
     return fits, binned.some_rows
 
@@ -143,7 +149,9 @@ def _plan(use: TableUse, problem: Problem, recipe: Recipe) -> _Plan:
     method = method_for(problem, recipe, rules, by_class)
     if recipe.search == "default":
         ample = replace(rules, max_leaves=max(MOST_LEAVES, rules.max_leaves or 0))
-        rules = with_penalties(ample, to_grow_by * sizes, use.rows_in(weights > 0))
+        rules = with_penalties(
+            ample, to_grow_by * sizes, int((weights > 0) @ np.array(use.class_sizes))
+        )
     elif method.prune == "cv":
         rules = replace(rules, max_leaves=rules.max_leaves or MOST_LEAVES)
     units = {at: column.date_unit for at, column in enumerate(columns) if column.kind == "date"}

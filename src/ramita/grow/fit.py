@@ -1,5 +1,6 @@
 """The whole fit in memory: grow, choose a size, and finish the tree."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -50,9 +51,10 @@ def fit_table(
 def fit_tree(problem: Problem, recipe: Recipe, sample: Sample) -> Fit:
     is_default = recipe.search == "default"
     sample = replace(sample, table=with_pools(sample.table, recipe))
-    describes = recipe.prune == "cv" and recipe.parsimony is None and _is_too_small(sample)
-    if describes:
-        recipe = replace(recipe, prune="none", search="greedy" if is_default else recipe.search)
+    labels = sample.labels.values
+    sizes = np.bincount(labels if sample.weights is None else labels[sample.weights > 0], None, 1)
+    unsized = describing_recipe(recipe, sizes.tolist())
+    recipe, describes = unsized or recipe, unsized is not None
     task = make_task(problem, recipe, sample)
     method = method_for(problem, recipe, task.rules, task.class_weight)
     method, choice = _grown_and_sized(task, method, sample, describes=describes)
@@ -70,13 +72,15 @@ def fit_tree(problem: Problem, recipe: Recipe, sample: Sample) -> Fit:
     return replace(fit, tree=replace(tree, columns=tuple(columns), notes=notes))
 
 
-def _is_too_small(sample: Sample) -> bool:
-    """For folds to choose a size."""
-    labels = sample.labels.values
-    sizes = np.bincount(labels if sample.weights is None else labels[sample.weights > 0], None, 1)
-    rows, rare = sizes.sum(), sizes.sum() - sizes.max()
-    is_short = rows < tuning.DESCRIBED_RARE_TABLE
-    return bool(rows < tuning.DESCRIBED_ROWS or (is_short and rare < tuning.DESCRIBED_RARE_ROWS))
+def describing_recipe(recipe: Recipe, class_sizes: Sequence[int]) -> Recipe | None:
+    """The one to follow instead, where the rows are too few for held-out ones to choose a size."""
+    rows, rare = sum(class_sizes), sum(class_sizes) - max(class_sizes)
+    has_few_rare = rows < tuning.DESCRIBED_RARE_TABLE and rare < tuning.DESCRIBED_RARE_ROWS
+    is_too_small = rows < tuning.DESCRIBED_ROWS or has_few_rare
+    if recipe.prune != "cv" or recipe.parsimony is not None or not is_too_small:
+        return None
+    search = "greedy" if recipe.search == "default" else recipe.search
+    return replace(recipe, prune="none", search=search)
 
 
 def _grown_and_sized(

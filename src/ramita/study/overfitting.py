@@ -42,7 +42,7 @@ class DepthTrial:
 def telling_pair(dataset: MemoryDataset) -> list[str]:
     """The two columns that a small textbook tree leans on most."""
     rows = np.random.default_rng(0).permutation(len(dataset.sample))[: 5 * MOST_ROWS]
-    tree = dataset.take(rows).fit(recipe_for(TreeOptions(textbook="cart", max_depth=3))).tree
+    tree = _cart(dataset.take(rows), depth=3)
     return [tree.columns[at].name for at in np.argsort(-tree.importances, kind="stable")[:2]]
 
 
@@ -62,12 +62,10 @@ def try_depths(dataset: MemoryDataset) -> DepthTrial:
     is_held_out[by_class[1::_ONE_HELD_OUT_IN]] = True
     training, held_out = dataset.take(drawn[~is_held_out]), sample.take(drawn[is_held_out])
 
-    fit = training.fit(recipe_for(TreeOptions(textbook="cart", max_depth=_DEEPEST)))
-    growth, scoring = fit.choice.growth, Scoring.of_problem(dataset.problem)
+    scoring, deepest = Scoring.of_problem(dataset.problem), _cart(training, _DEEPEST).depth
     trees, points = [], []
-    for depth in range(1, max(fit.tree.depth, 1) + 1):
-        cut = growth.cut_at(growth.shape.is_leaf | (growth.shape.depths >= depth))
-        tree = fit.finisher.tree(cut, fit.choice.setting)
+    for depth in range(1, max(deepest, 1) + 1):
+        tree = _cart(training, depth)
         seen, unseen = (
             scoring.of(answers_of(tree, rows.tally(tree), scored=False)).metrics["accuracy"]
             for rows in (training.sample, held_out)
@@ -78,6 +76,10 @@ def try_depths(dataset: MemoryDataset) -> DepthTrial:
     return DepthTrial(
         training.sample, held_out, tuple(trees), ValidationCurve("accuracy", tuple(points)), notes
     )
+
+
+def _cart(dataset: MemoryDataset, depth: int) -> Tree:
+    return dataset.fit(recipe_for(TreeOptions(textbook="cart", max_depth=depth))).tree
 
 
 def _notes(rows: int, complete: int) -> tuple[Note, ...]:

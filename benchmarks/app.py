@@ -59,6 +59,7 @@ def one_round(page: Page, address: str, target: str, column: str, cut: str) -> l
     page.goto(address)
     page.get_by_role("link", name="Choose what to predict").click()
     page.wait_for_selector("#target")
+    time.sleep(2)  # A person takes at least this long to look at the columns.
     choose = f"target.value = '{target}'; target.form.requestSubmit()"
     learnt = waits(page, choose, ".go")[0] + waits(page, click(".go button"), "#tree")[0]
 
@@ -70,7 +71,7 @@ def one_round(page: Page, address: str, target: str, column: str, cut: str) -> l
 
     page.click('.picture a[data-node="0"]')
     page.wait_for_selector('.picture[data-node="0"] ~ * .standing')
-    regrown = waits(page, click(".contest button"), ".picture", ".standing")
+    regrown = waits(page, click(".contest li:nth-child(3) button"), ".picture", ".standing")
     return [learnt, *moved, *regrown]
 
 
@@ -91,7 +92,9 @@ def write_million(path: Path) -> None:
     x = random.normal(size=(1_000_000, 10))
     y = x[:, 0] + x[:, 1] * x[:, 2] + random.normal(size=len(x)) > 0.5
     header = ",".join([*(f"x{at}" for at in range(10)), "y"])
-    np.savetxt(path, np.column_stack([x, y]), ["%.3f"] * 10 + ["%d"], ",", header=header, comments="")
+    np.savetxt(
+        path, np.column_stack([x, y]), ["%.3f"] * 10 + ["%d"], ",", header=header, comments=""
+    )
 
 
 def main() -> None:

@@ -79,7 +79,7 @@ if __name__ == "__main__":
     write("screening.csv", "actual predicted risk old_risk", screened())
     write(
         "customers.csv",
-        "plan months visits_a_month fee age distance_km pays_by left",
+        "plan months visits_a_month fee age distance_km pays_by churn",
         customers(["monthly", "yearly", "family"], ["card", "transfer", "cash"], ["no", "yes"]),
     )
     write(

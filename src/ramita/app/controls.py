@@ -9,6 +9,7 @@ from ramita.messages.spelling import Mention, flag_text
 from ramita.metrics import metric_name
 from ramita.options.values import several
 
+_MOST_BUTTONS = 12
 _KEYWORDS = {"y_pred": "pred", "y_score": "scores"}
 _REPLACED = {
     "metric": ("costs", "min_recall", "threshold"),
@@ -112,7 +113,7 @@ def _offers(mention: Mention) -> Iterator[Offer]:
     keyword, label = mention.keyword, label_of(mention.keyword)
     if label is None:
         return
-    for value in (*several(mention.value), *mention.among):
+    for value in (*several(mention.value), *mention.among[:_MOST_BUTTONS]):
         yield Offer(keyword, _word(value), _caption(keyword, value) or "")
     is_open = mention.value is None and not mention.among
     if is_open and (menu_of(keyword) or keyword in ("header_row", "names", "missing")):

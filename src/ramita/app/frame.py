@@ -14,8 +14,12 @@ from ramita.app.choices import Choices
 from ramita.app.jobs import Background
 from ramita.app.uploads import MOST_BYTES, too_large
 from ramita.app.workspace import Draft, Workspace
+from ramita.examples import EXAMPLES
 from ramita.messages import current_language, listed
+from ramita.report.html import headlines
 from ramita.report.html.rendering import report_environment
+from ramita.study import learn
+from ramita.threads import check_stop
 
 T = TypeVar("T")
 _PATIENCE = 1.5
@@ -49,11 +53,11 @@ def _started(key: Hashable, work: Callable[[], T]) -> Background[T]:
     return workspace().jobs.started((key, current_language()), work)
 
 
-def awaited(key: Hashable, work: Callable[[], T], patience: float = _PATIENCE) -> T:
+def awaited(key: Hashable, work: Callable[[], T], patience: float | None = None) -> T:
     """The result of `work`. If it is slow, the page shows its progress, and asks again after."""
     job = _started(key, work)
     # If another tab has cancelled it, asking again starts it anew.
-    if not job.is_done_within(patience) or job.stop.is_set():
+    if not job.is_done_within(patience or _PATIENCE) or job.stop.is_set():
         raise StillWorking(job)
     return job.future.result()
 
@@ -90,6 +94,15 @@ def way_back() -> str:
     if current.previous is None:
         return url_for("judging.start" if current.made_on == "judging.start" else "opening.home")
     return url_for(current.made_on, draft=current.previous.name)
+
+
+def warm_up() -> None:
+    """While the person is still choosing a file, load what their first tree will need."""
+    for template in _environment().list_templates():
+        check_stop()
+        _environment().get_template(template)
+    validation = learn(EXAMPLES / "heart.csv", "sick", folds=2, repeats=1).validation
+    headlines.of_validation(validation)
 
 
 def _in_language(lang: str) -> str:

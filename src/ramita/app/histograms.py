@@ -20,9 +20,11 @@ class NumberBars:
     edges: NDArray[np.float64]
     ends: tuple[str, str]
     """The least and the greatest value."""
+    are_whole: bool
 
     def place(self, value: float) -> float:
         """How far along the bars a value lies, from 0 to 1."""
+        value = np.floor(value) + 0.5 if self.are_whole else value  # Past that number's own bar.
         return float(np.interp(value, self.edges, np.linspace(0, 1, len(self.edges))))
 
 
@@ -58,18 +60,19 @@ def bars_of(
         present = order[sizes[order] > 0].tolist()
         names = [str(column.categories[code]) for code in present[:most]]
         return LabelBars(counts[present[:most]], present[:most], names, len(present) - len(names))
-    edges = _edges(values, most)
+    are_whole = bool((values == np.floor(values)).all())
+    edges = _edges(values, most, are_whole)
     low, high = (value_text(column.spec, float(end)) for end in (values.min(), values.max()))
     bars = np.searchsorted(edges[1:-1], values)  # A value on an edge goes left, as with `<=`.
-    return NumberBars(counted(bars, len(edges) - 1), edges, (low, high))
+    return NumberBars(counted(bars, len(edges) - 1), edges, (low, high), are_whole)
 
 
-def _edges(values: NDArray[np.float64], most: int) -> NDArray[np.float64]:
+def _edges(values: NDArray[np.float64], most: int, are_whole: bool) -> NDArray[np.float64]:
     low, high = np.quantile(values, [_TAIL, 1 - _TAIL], method="nearest")
     if low == high:
         low, high = values.min(), values.max()
     span = high / 2 - low / 2  # Halved, so that the span of huge numbers still fits in a float.
-    if span == 0 or (span < 2**40 and (values == np.floor(values)).all()):
+    if span == 0 or (span < 2**40 and are_whole):
         # Each bar holds as many whole numbers as the others, or their heights would alternate.
         step = np.ceil((2 * span + 1) / most)
         steps = np.arange(np.ceil((2 * span + 1) / step) + 1)

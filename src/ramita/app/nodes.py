@@ -8,6 +8,7 @@ from ramita.app.histograms import LabelBars, NumberBars, bars_of
 from ramita.app.steps import Grown
 from ramita.explain import Split, Worksheet
 from ramita.explain.wording import figure_text
+from ramita.grow.pooling import with_pools
 from ramita.grow.steering.grafting import given_nodes
 from ramita.grow.steering.resolving import outline_of
 from ramita.messages import _
@@ -30,6 +31,7 @@ class RivalQuestion:
     share: float
     """Of the best gain."""
     is_asked: bool
+    is_shown: bool
 
 
 @dataclass(frozen=True)
@@ -67,13 +69,12 @@ def node_view(grown: Grown, node: int, column: int | None) -> NodeView:
     if (worksheet := worksheet_at(grown, node)) is None:
         return view
     own, names = worksheet.asked, sample.table.names
-    # The node's own question stands for its column.
-    others = [s for s in worksheet if s.asks and not (own and own.column == s.column)]
+    others = [s for s in worksheet if s.asks and not (own and _part_alike(own, s))]
     splits = sorted([*([own] if own else []), *others[:_MOST_RIVALS]], key=lambda s: -s.gain)
     if not splits:
         return view
-    shown = next((s for s in splits if names.index(s.column) == column), own or splits[0])
-    rivals = [_rival(s, names.index(s.column), splits[0].gain, s is own) for s in splits]
+    shown = next((s for s in others if names.index(s.column) == column), own or splits[0])
+    rivals = [_rival(s, names.index(s.column), splits[0].gain, own, shown) for s in splits]
     rows, whole = grown.worksheets.rows_at(node), sample.table[shown.column]
     most = _MOST_LABELS if whole.kind == "categorical" else _MOST_BARS
     bars = bars_of(whole.take(rows), most, sample.labels.take(rows))
@@ -81,11 +82,20 @@ def node_view(grown: Grown, node: int, column: int | None) -> NodeView:
     return _with_cuts(view, grown, shown.asks)
 
 
-def _rival(split: Split, column: int, best: float, is_asked: bool) -> RivalQuestion:
+def _part_alike(one: Split, other: Split) -> bool:
+    """As do a midpoint and the round threshold that the tree has in its place."""
+    return one.column == other.column and sorted(one.counts.tolist()) == sorted(
+        other.counts.tolist()
+    )
+
+
+def _rival(
+    split: Split, column: int, best: float, own: Split | None, shown: Split
+) -> RivalQuestion:
     assert split.asks is not None
     text = _("{question}?", question=captions.question_caption(split.asks))
     share = max(0, split.gain / best) if best > 0 else 0
-    return RivalQuestion(column, text, figure_text(split.gain), share, is_asked)
+    return RivalQuestion(column, text, figure_text(split.gain), share, split is own, split is shown)
 
 
 def _with_cuts(view: NodeView, grown: Grown, question: Question | None) -> NodeView:
@@ -96,6 +106,8 @@ def _with_cuts(view: NodeView, grown: Grown, question: Question | None) -> NodeV
         return view
     spec = view.column.spec
     thresholds = grown.worksheets.midpoints(spec.name, view.sheet.node, _MOST_CUTS).thresholds
+    if view.bars.are_whole:  # 16 parts whole numbers as 16.5 does, and is plainer.
+        thresholds = np.floor(thresholds)
     at = len(thresholds) // 2
     if isinstance(question, Threshold):
         thresholds = np.union1d(thresholds, [question.threshold])
@@ -106,7 +118,9 @@ def _with_cuts(view: NodeView, grown: Grown, question: Question | None) -> NodeV
 
 def fixed_answers(grown: Grown) -> dict[int, Label]:
     """The leaves whose answer the outline gave, which a later edit must keep."""
-    outline = outline_of(grown.job.recipe, grown.dataset.sample.table, grown.job.problem.target)
+    recipe = grown.job.recipe
+    table = with_pools(grown.dataset.sample.table, recipe)
+    outline = outline_of(recipe, table, grown.job.problem.target)
     given = () if outline is None else given_nodes(outline, grown.fit.tree.shape)
     return {
         n: line.answer for n, line in given if isinstance(line, Leaf) and line.answer is not None

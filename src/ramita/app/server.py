@@ -15,6 +15,7 @@ from typing import Any
 
 from waitress import create_server, wasyncore
 
+from ramita.app.frame import warm_up
 from ramita.app.guard import Guard
 from ramita.app.site import create_site
 from ramita.app.uploads import MOST_BYTES, Upload
@@ -53,6 +54,7 @@ def running(data: str | None = None, port: int = 0, lang: str | None = None) -> 
             port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
             guard = Guard(create_site(workspace), token, port, lang)
             with _serving(guard, listener):
+                workspace.jobs.started("warm up", warm_up)
                 yield Server(f"http://{_LOOPBACK}:{port}/{token}/", workspace, guard)
 
 

@@ -27,6 +27,14 @@ class Draft:
     opens_on: str
     """The page that it was first shown on."""
 
+    @property
+    def learnt_in(self) -> "Draft | None":
+        """For new rows, the draft whose tree they were given to, if it was grown in this run."""
+        earlier: Draft | None = self
+        while earlier is not None and earlier.choices.model is not None:
+            earlier = earlier.previous
+        return earlier
+
 
 class Workspace:
     def __init__(self) -> None:

@@ -1,6 +1,7 @@
 """Pools the rare categories of a column that has many, so that no model spells them."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 
 import numpy as np
@@ -37,11 +38,13 @@ def pooled_spec(
     return replace(spec, categories=(*kept, POOL), reading=reading), codes
 
 
-def with_pools(table: Table, recipe: Recipe) -> Table:
+def with_pools(table: Table, recipe: Recipe, but: Container[str] = ()) -> Table:
     """Only the default tree pools."""
     if recipe.search != "default":
         return table
-    return replace(table, columns=tuple(_pooled(c, str(recipe.start or "")) for c in table.columns))
+    outline = str(recipe.start or "")
+    columns = (each if each.name in but else _pooled(each, outline) for each in table.columns)
+    return replace(table, columns=tuple(columns))
 
 
 def _words(text: str) -> list[str]:

@@ -95,9 +95,9 @@ def quoted(label: object) -> Message:
     return _("“{label}”", label=str(label))
 
 
-def option(keyword: str, value: object = None) -> Message:
+def option(keyword: str, value: object = None, among: Iterable[str] = ()) -> Message:
     """An option, perhaps with a value, as this user would type it: a keyword, or a flag."""
-    return Message(partial(spelt, Mention(keyword, value), keyword_text))
+    return Message(partial(spelt, Mention(keyword, value, tuple(among)), keyword_text))
 
 
 def as_flag(keyword: str, value: object = None, among: Iterable[str] = ()) -> Message:

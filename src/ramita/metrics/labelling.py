@@ -200,7 +200,7 @@ def _unstated_positive(
             _(
                 "Which class does a high score point to? The classes are {labels}. Name it with "
                 "{option}, or give a column of scores for each class.",
-                option=option("positive"),
+                option=option("positive", among=map(str, labels)),
                 labels=label_names(labels),
             )
         )
@@ -209,7 +209,7 @@ def _unstated_positive(
     position = choose_positive(labels, sizes)
     message = _(
         "“{label}” was taken as positive. Name another class with {option}.",
-        option=option("positive"),
+        option=option("positive", among=[str(labels[1 - position])] if len(labels) == 2 else ()),
         label=str(labels[position]),
     )
     notes.append(Note("positive_chosen", message))

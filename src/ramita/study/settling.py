@@ -64,7 +64,10 @@ def _steered(recipe: Recipe, profile: TableProfile, problem: Problem) -> set[str
     """The columns that the expert's questions are about: to name one is to keep it."""
     if profile.table is None or (recipe.start is None and recipe.first is None):
         return set()
-    table = with_pools(profile.table.drop(problem.target.name), recipe)
+    whole = profile.table.drop(problem.target.name)
+    # An identifier has no pool worth asking about, and its many labels are slow to look through.
+    identifiers = {each.name for each in whole.columns if len(each.categories) == len(whole)}
+    table = with_pools(whole, recipe, but=identifiers)
     outline = outline_of(recipe, table, problem.target)
     lines = () if outline is None else lines_of(outline)
     return {table.names[line.column] for line in lines if isinstance(line, Ask)}

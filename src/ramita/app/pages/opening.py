@@ -23,7 +23,7 @@ from ramita.tree.storage import from_json
 
 pages = Blueprint("opening", __name__)
 _EXAMPLES = {
-    "customers": {"en": ("customers.csv", "left"), "es": ("clientes.csv", "baja")},
+    "customers": {"en": ("customers.csv", "churn"), "es": ("clientes.csv", "baja")},
     "heart": {"en": ("heart.csv", "sick"), "es": ("corazon.csv", "enfermo")},
     "weather": {"en": ("weather.csv", "play"), "es": ("tiempo.csv", "jugar")},
     "exams": {"en": ("exams.csv", "passed"), "es": ("examenes.csv", "aprobó")},

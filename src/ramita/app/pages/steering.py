@@ -106,14 +106,17 @@ def edit(node: int) -> Response:
 def _change(grown: Grown, node: int, form: dict[str, str], chosen: list[int]) -> Change:
     if "stop" in form:
         return Change(None)
-    tree, worksheet = grown.fit.tree, worksheet_at(grown, node)
+    tree = grown.fit.tree
     columns = {str(at): column for at, column in enumerate(grown.dataset.sample.table.columns)}
     column = columns.get(form.get("ask") or form.get("column", "")) or abort(400)
-    if "ask" in form:
-        return Change.asking((worksheet and worksheet[column.name].asks) or abort(400))
     before = None if tree.is_leaf(node) else tree.question(node)
     if before is not None and before.column.name != column.name:
         before = None
+    if "ask" in form:
+        worksheet = worksheet_at(grown, node) or abort(400)
+        best = worksheet[column.name].asks or abort(400)
+        moves_the_cut = isinstance(before, Threshold) and isinstance(best, Threshold)
+        return Change.asking(best, keeps_branches=moves_the_cut)
     if column.kind != "categorical":
         typed = form.get("cut", "")
         return Change.cutting(column.spec, typed, before if isinstance(before, Threshold) else None)

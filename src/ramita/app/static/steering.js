@@ -4,7 +4,16 @@ import { on } from "./page.js";
 
 document.addEventListener("pagechange", () => {
   const picture = document.querySelector(".steering .picture");
-  picture?.querySelector(`a[data-node="${picture.dataset.node}"]`)?.classList.add("open");
+  const card = picture?.querySelector(`a[data-node="${picture.dataset.node}"]`);
+  if (!card) return;
+  card.classList.add("open");
+  card.setAttribute("aria-current", "true");
+  // A large tree scrolls inside its frame, which then has the chosen node in the middle.
+  const [box, frame] = [card.getBoundingClientRect(), picture.getBoundingClientRect()];
+  picture.scrollBy(
+    box.x + box.width / 2 - frame.x - frame.width / 2,
+    box.y + box.height / 2 - frame.y - frame.height / 2,
+  );
 });
 
 on("click", ".steering .picture a", async (card, event) => {

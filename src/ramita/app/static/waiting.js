@@ -17,13 +17,24 @@ async function follow(form) {
   return form.isConnected && !isCancelled;
 }
 
+/** The parts that have come, by address. What an address gives never changes. */
+const arrived = new Map();
+
 async function fill(part) {
-  const response = await ask(part.dataset.later);
-  if (!response) return;
-  const next = await documentOf(response);
-  const instead = next.querySelector("[data-job], .problem");
-  part.replaceChildren(...(instead ? [instead] : next.body.childNodes));
-  if (instead?.dataset.job && (await follow(instead))) await fill(part);
+  const address = part.dataset.later;
+  if (!arrived.has(address)) {
+    const response = await ask(address);
+    if (!response) return;
+    const next = await documentOf(response);
+    const instead = next.querySelector("[data-job], .problem");
+    if (instead) {
+      part.replaceChildren(instead);
+      if (instead.dataset.job && (await follow(instead))) await fill(part);
+      return;
+    }
+    arrived.set(address, [...next.body.childNodes]);
+  }
+  part.replaceChildren(...arrived.get(address));
 }
 
 document.addEventListener("pagechange", async () => {

@@ -67,7 +67,7 @@ def one_round(page: Page, address: str, target: str, column: str, cut: str) -> l
     page.wait_for_selector(".standing")
     page.locator(".picture a.question", has_text=column).first.click()
     page.fill(f".cut:has-text('{column}') input", cut)
-    moved = waits(page, click("#cut"), ".picture", ".standing")
+    moved = waits(page, click("#apply"), ".picture", ".standing")
 
     page.click('.picture a[data-node="0"]')
     page.wait_for_selector('.picture[data-node="0"] ~ * .standing')

@@ -150,7 +150,7 @@ def test_from_a_file_to_a_steered_tree_and_its_command(arrive, tmp_path, lang, h
         page.drag_and_drop(".knife", ".histogram", target_position={"x": 40, "y": 40})
     else:
         person.press(".histogram input", "ArrowLeft")
-        person.press("#cut")
+        person.press("#apply")
     person.sees(".standing .yours", in_language(lang, _("Your tree")))
     moved = page.input_value("[name=cut]")
     assert moved != cut

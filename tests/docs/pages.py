@@ -1,8 +1,9 @@
 """Running the examples of the manual. To write today's output into its pages:
 
-    python -m tests.docs.pages
+    python -m tests.docs.pages [PAGE ...]
 
-A page runs from top to bottom in a copy of the example tables.
+A page runs from top to bottom in a copy of the example tables or, if it says `ramita examples`, in
+an empty folder. Of a block that installs, the `ramita` commands are run here and the rest by CI.
 
 | block     | is                                                                             |
 | --------- | ------------------------------------------------------------------------------ |
@@ -28,6 +29,7 @@ from unittest.mock import patch
 
 from ramita.cli import main
 from ramita.examples import EXAMPLES
+from tests.docs import flags
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -42,11 +44,11 @@ _CUT = "…"
 
 
 @contextmanager
-def among_examples(public=False):
+def among_examples(public=False, empty=False):
     with TemporaryDirectory() as folder:
         for table in PUBLIC_TABLES if public else ():
             shutil.copy(table, folder)
-        for table in EXAMPLES.glob("*.csv"):
+        for table in () if empty else EXAMPLES.glob("*.csv"):
             shutil.copy(table, folder)
         with chdir(folder), patch.object(sys, "path", [folder, *sys.path]):
             yield
@@ -70,13 +72,17 @@ def rerun(page, then=None):
             exec(compile(above + code, page, "exec"), names)
         elif kind == "sh":
             _run_script(code)
+        elif page.name == "README.md" and "it installs" in (block["excuse"] or ""):
+            _run_script("\n".join(re.findall(r"^ramita .*", code, re.MULTILINE)))
         elif kind == "console":
             return f"```console\n{_PROMPT.sub(_with_output, code)}```"
         return block[0]
 
     language = "es" if page.name.endswith(".es.md") else "en"
-    with among_examples(is_a_job(page)), patch.dict(os.environ, LANGUAGE=language):
-        text = BLOCK.sub(run, page.read_text(encoding="utf-8"))
+    text = page.read_text(encoding="utf-8")
+    folder = among_examples(is_a_job(page), empty="\nramita examples\n" in text)
+    with folder, patch.dict(os.environ, LANGUAGE=language):
+        text = BLOCK.sub(run, text)
         if then:
             then()
     return text
@@ -116,6 +122,8 @@ def _with_output(prompt):
 
 
 if __name__ == "__main__":
-    for page in PAGES:
+    commands = flags.with_todays_flags(flags.PAGE.read_text(encoding="utf-8"))
+    flags.PAGE.write_text(commands, encoding="utf-8", newline="\n")
+    for page in [Path(name).resolve() for name in sys.argv[1:]] or PAGES:
         if "```console" in page.read_text(encoding="utf-8"):
             page.write_text(rerun(page), encoding="utf-8", newline="\n")

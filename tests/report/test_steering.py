@@ -28,7 +28,7 @@ def test_stability_and_alternatives_are_in_the_terminal_and_on_the_page(study):
     (other,) = study.alternatives
     page = unescape(page_html(study))
     for text in (" ".join(str(study).split()), page):
-        assert f"“{first}” is also the first question in {same} of the 3 trees" in text
+        assert f"“{first}” is the first question in {same} of the 3 trees" in text
         assert other.option in text
     assert 'data-chart="stability"' in page
     assert tree_svg(other.tree) in page_html(study)

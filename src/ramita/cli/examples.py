@@ -52,6 +52,8 @@ def _tables() -> dict[tuple[str, ...], str]:
         ("customers.csv", "clientes.csv"): _("2,000 made-up customers of a gym, and who left"),
         ("heart.csv", "corazon.csv"): _("303 made-up patients, and who is sick"),
         ("weather.csv", "tiempo.csv"): _("the textbooks' 14 days, and whether to play"),
+        ("exams.csv", "examenes.csv"): _("450 made-up students, and who passed"),
+        ("scores.csv", "puntuaciones.csv"): _("twelve scores, for a ROC curve by hand"),
         ("diagnoses.csv", "diagnosticos.csv"): _("a model's answers beside the truth"),
         ("screening.csv",): _("two models' scores beside the truth"),
     }

@@ -1,4 +1,10 @@
-"""Text to a grid of cells: the kernel scans it, in as many pieces as there are threads."""
+"""Text to a grid of cells: the kernel scans it, in as many pieces as there are threads.
+
+One scanner serves CSV and ARFF. No dataframe library would do. Polars, the quickest, pads short
+rows silently, where we must name their line; it reads no rows from a file with CR line ends, and
+refuses a stray quote as in `5" pipe`. Its cells would also have to be held as text, and read a
+second time to be typed.
+"""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,5 @@
-"""Every metric, by key. To add one, write its record in its family's module."""
+"""Every metric, by key. To add one, write its record in its family's module, and list it at that
+module's end. `evaluate`, the folds, the JSON, the terminal and the report then have it."""
 
 from ramita.messages import Message, _
 from ramita.metrics.figures import agreement, areas, costs, likelihood_ratios, probabilities, rates

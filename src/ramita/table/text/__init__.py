@@ -1,5 +1,7 @@
 """Typing text cells: `decide` how each column is spelt, then `convert` its cells by that decision.
 
+The kernel splits each cell into a shape and its digits: `1.234,56` is `#.###,##` and 123456. A
+column has few shapes, so Python decides from those alone, and the kernel converts the rows.
 The steps are apart so that one decision can serve many files, or many parts of one.
 """
 

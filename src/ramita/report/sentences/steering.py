@@ -41,8 +41,8 @@ def stability_sentence(study: Study) -> Message | None:
             sizes=sizes,
         )
     return _(
-        "Stability: {column} is also the first question in {same} of the {trees} trees grown in "
-        "the folds, which have {sizes}.",
+        "Stability: {column} is the first question in {same} of the {trees} trees grown in the "
+        "folds, which have {sizes}.",
         same=round(stability.first_question.get(first, 0) * stability.trees),
         trees=stability.trees,
         column=quoted(first),

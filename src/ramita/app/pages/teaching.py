@@ -99,7 +99,7 @@ def counts() -> str:
         branches=branches,
         classes=classes,
         most=_MOST_BRANCHES_OR_CLASSES,
-        colours=class_colours(len(classes), 0),
+        colours=class_colours(len(classes), None),
         workings=workings,
         problem=problem,
     )

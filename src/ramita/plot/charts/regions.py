@@ -39,7 +39,8 @@ def region_chart(tree: Tree, rows: Sample, plane: tuple[Scale, Scale]) -> LineCh
                 high if condition.up_to is None else condition.up_to,
             )
         colour = colours[tree.decisions[rule.leaf]]
-        patches.append(Patch(*bounds.values(), tint(colour, 0.2), tint(INK, 0.35)))
+        across, up = bounds.values()
+        patches.append(Patch(across, up, tint(colour, 0.2), tint(INK, 0.35)))
     x, y = (column.values for column in rows.table.columns)
     labels, radius = rows.labels.values, 4 if tree.counts[0].sum() <= _FEW_ROWS else 3
     is_wrong = tree.decisions[tree.apply(rows.table)] != labels

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ramita.explain.wording import amount_text
 from ramita.messages import _
 from ramita.metrics import Evaluation, figure_text
+from ramita.metrics.figures.estimate import amount
 from ramita.report.sentences.evaluation import threshold_sentence
 from ramita.study.overfitting import DepthTrial
 from ramita.study.roc import RocSteps
@@ -62,8 +63,8 @@ def roc_sums(steps: RocSteps, step: int, at_step: Evaluation) -> Iterator[str]:
     yield f"{recall.arithmetic} = {figure_text('recall', recall.value)}"
     yield _(
         "false positive rate = FP / (FP + TN) = {fp} / {all} = {rate}",
-        fp=amount_text(steps.called_positive(step)[1]),
-        all=amount_text(steps.curve.negatives),
+        fp=amount(steps.called_positive(step)[1]),
+        all=amount(steps.curve.negatives),
         rate=figure_text("specificity", 1 - (specificity.value or 0)),
     )
     if step == steps.last:

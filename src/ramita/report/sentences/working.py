@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never, cast
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ramita.explain import Split, Worksheet
@@ -120,7 +121,7 @@ def _branch(
 def _division(sheet: Worksheet, question: Question, weights: Floats) -> Division:
     has_class_columns = len(sheet.classes) <= _MOST_CLASS_COLUMNS
     branches: list[BranchWorking] = []
-    for at in weights.any(axis=1).nonzero()[0].tolist():
+    for at in np.flatnonzero(weights.sum(axis=1)).tolist():
         condition = condition_text(question, at, most_categories(sheet))
         branch = _branch(condition, weights[at], sheet.criterion, sheet.positive)
         if not has_class_columns:

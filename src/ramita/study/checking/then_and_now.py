@@ -1,5 +1,6 @@
 """From the counts of new rows to a Check."""
 
+import math
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,8 +29,7 @@ from ramita.validation.experiment import Scoring
 from ramita.validation.held_out import answers_of
 
 _SHOWN = ("auc", "accuracy", "recall", "precision", "cost")
-_FLATTERY_OF_A_LEAF = 2
-"""About how many rows each question gets right in training only because it was chosen on them."""
+_FLATTERY = 0.35
 
 
 def check_of(tree: Tree, counts: NewCounts, notes: Sequence[Note], by: str | None) -> Check:
@@ -103,16 +103,24 @@ def _figures(tree: Tree, now: Evaluation) -> list[FigureChange]:
         training = Tally(tree.counts, weights, weights**2 / rows)
         seen = _scoring(tree).of(answers_of(tree, training))
         main, then = Aim.of_method(tree.method).headline or "accuracy", seen.metrics
-        # A rare class flatters the more, as its few rows decide the ranking.
-        flattery = (
-            _FLATTERY_OF_A_LEAF * (tree.n_leaves - 1) / (2 * (seen.rows - tree.counts[0].max()) + 1)
-        )
+        flattery = _flattery(tree)
     changes = []
     for metric in dict.fromkeys([main, *_SHOWN]):
         if metric in then and metric in now.metrics:
             change = FigureChange.of(metric, then[metric], now.metrics[metric], flattery)
             changes.append(change if metric in (main, "auc") else replace(change, fell=False))
     return changes
+
+
+def _flattery(tree: Tree) -> float:
+    """About how far training figures are above true ones, as simulated trees have it.
+
+    It goes by the questions for each row outside the commonest class: as its root for a pruned
+    tree, and in proportion for one that has a leaf for every few rows.
+    """
+    sizes = tree.counts[0]
+    questions = (tree.n_leaves - 1) / max(1, int(sizes.sum() - sizes.max()))
+    return max(_FLATTERY * math.sqrt(questions), questions)
 
 
 def _segments(tree: Tree, outcomes: Tally, leaves: Sequence[LeafChange]) -> Segments | None:

@@ -98,7 +98,7 @@ def _design_effect(labels: NDArray[Any], groups: NDArray[Any]) -> float:
     squares, sizes = np.bincount(cells % classes, cell_rows**2.0)[sizes > 0], sizes[sizes > 0]
     # The rarer a class, the more of a figure's error is its own.
     rows_each = np.average(squares / sizes, weights=1 / sizes)
-    return float(1 + (rows_each - 1) * max(0, 2 * kappa - 1))
+    return float(1 + (rows_each - 1) * max(0.0, 2 * float(kappa) - 1))
 
 
 def _usual_effort(rows: int) -> tuple[int, int]:

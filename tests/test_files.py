@@ -1,5 +1,6 @@
 """A file is written whole or not at all."""
 
+import os
 import stat
 
 import pytest
@@ -26,6 +27,7 @@ def test_a_failure_leaves_the_old_file_and_no_draft(old):
     assert [path.read_text() for path in old.parent.iterdir()] == ["old"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_a_private_file_stays_private(old):
     old.chmod(0o600)
     write_text(old, "año\n")
@@ -33,6 +35,7 @@ def test_a_private_file_stays_private(old):
     assert stat.S_IMODE(old.stat().st_mode) == 0o600
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make links")
 def test_a_link_is_followed_and_known_for_its_file(old):
     link = old.with_name("latest.json")
     link.symlink_to(old)

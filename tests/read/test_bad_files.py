@@ -110,6 +110,7 @@ sys.exit(main(["columns", "-"]))
 """
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no `resource`")
 @pytest.mark.parametrize("case", PAST_A_LIMIT)
 def test_past_a_limit_under_a_cap_on_memory_and_time(case):
     make, message = PAST_A_LIMIT[case]

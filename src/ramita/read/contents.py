@@ -96,7 +96,9 @@ def load(file: Readable) -> tuple[str, Data]:
             raise RamitaError(_("{path} is a folder, not a file.", path=str(file)))
         size = path.stat().st_size
         with path.open("rb") as stream:
-            if size > _BLOCK:  # Mapping is several times quicker than copying.
+            # Mapping is several times quicker than copying. But Windows locks a mapped file, and
+            # a notebook's last error would hold the lock while the user tries to mend the file.
+            if size > _BLOCK and sys.platform != "win32":
                 return path.name, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
             return path.name, stream.read()
     except FileNotFoundError:

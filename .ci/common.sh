@@ -2,11 +2,13 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export CI=true
+unset PYTHONDONTWRITEBYTECODE # Or each new process would compile every library that it imports.
 
 step() { printf '\n== %s (%s, at %d s)\n' "$1" "$(basename "$0")" "$SECONDS"; }
 
 install_packages() {
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o Dpkg::Options::=--force-unsafe-io "$@" >/dev/null
 }
 
 if [[ ! -v WORK ]]; then

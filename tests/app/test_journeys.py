@@ -256,3 +256,47 @@ def test_slow_work_ends_by_itself_and_quit_stops_the_server(arrive, monkeypatch)
         page.get_by_role("button", name="Quit").click()
         expect(page.locator("h1")).to_contain_text("Ramita has stopped")
         assert server.workspace.closed.wait(30)
+
+
+@pytest.mark.parametrize(("lang", "hand", "screen"), WAYS)
+def test_the_lessons_of_a_class(arrive, lang, hand, screen):
+    person = arrive(lang, hand, screen)
+    page, point = person.page, {"en": ".", "es": ","}[lang]
+
+    def begin(lesson):
+        person.press(".places li:last-child a, .tabs li:last-child a")
+        person.press(lesson)
+
+    def slide_to_the_end():
+        person.reach("#stepper")
+        page.keyboard.press("End")
+
+    begin("a.tile")
+    expect(page.locator("#shown")).to_contain_text(f"1 − (105/144)² − (39/144)² = 0{point}395")
+    person.type("[name=n00]", "3")
+    person.type("[name=n01]", "3")
+    person.sees("#shown", "−(3/6) log₂(3/6) − (3/6) log₂(3/6) = 1 bit")
+
+    begin("[value=weather]")
+    expect(page.locator(".chosen")).to_contain_text(f"= 0{point}247")
+    person.press("[data-step='1']")
+    expect(page.locator("output")).to_contain_text("2")
+    person.press("[value=gini]" if person.by_mouse else "[value=entropy]", "ArrowLeft")
+    person.sees(".board", "Gini")
+    slide_to_the_end()
+    expect(page.locator(".board")).to_contain_text("1 − (2/2)² − (0/2)² = 0")
+    page.reload()
+    expect(page.locator("#stepper")).to_have_value("7")
+
+    begin("[value=exams]")
+    expect(page.locator(".moral")).to_contain_text({"en": "underfits", "es": "subajuste"}[lang])
+    slide_to_the_end()
+    person.sees(".moral", {"en": "overfits", "es": "sobreajuste"}[lang])
+
+    begin("[value=scores]")
+    expect(page.locator("[data-outcome] b")).to_have_text(["6", "0", "6", "0"])
+    for _step in range(3):
+        person.press("[data-step='1']")
+    expect(page.locator("[data-outcome] b")).to_have_text(["5", "1", "4", "2"])
+    slide_to_the_end()
+    person.sees("[data-chart=roc]", f"AUC 0{point}764")

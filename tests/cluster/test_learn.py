@@ -59,6 +59,12 @@ def test_textbook_cart_is_the_tree_of_one_machine(learn, tmp_path, options):
     assert_same_tree(found, on_one_machine(table, **TEXTBOOK, **options))
 
 
+@pytest.mark.parametrize("book", ["cart", "id3"])
+def test_the_textbook_switch_gives_the_tree_of_one_machine(learn, folder, table, book):
+    found = learn(folder, textbook=book, **SMALL).tree
+    assert_same_tree(found, on_one_machine(table, textbook=book, **SMALL))
+
+
 @pytest.mark.parametrize("way", ["sorted", "one file", "text", "dataframe"])
 def test_nothing_depends_on_how_the_rows_are_divided(
     learn, table, study, tmp_path, way, monkeypatch

@@ -15,6 +15,10 @@ from ramita.messages.escaping import legible, printable
 
 WIDTH = 100
 """Of text that goes to a file or a string, and the most that a wide terminal is given."""
+# rich would break a line at the no-break spaces of `12 345` and `81,8 %`. While it lays text out,
+# they are two characters that `legible` never leaves in it.
+_NO_BREAK, _STAND_INS = "\xa0\u202f", "\ufffe\uffff"
+_TIED, _UNTIED = str.maketrans(_NO_BREAK, _STAND_INS), str.maketrans(_STAND_INS, _NO_BREAK)
 
 
 def harmless(text: object) -> str:
@@ -23,7 +27,9 @@ def harmless(text: object) -> str:
 
 
 def plain(text: object, style: str = "") -> Text:
-    return text if isinstance(text, Text) else Text(harmless(text), style, overflow="fold")
+    if isinstance(text, Text):
+        return text
+    return Text(harmless(text).translate(_TIED), style, overflow="fold")
 
 
 def prose(*sentences: object) -> Text | None:
@@ -105,4 +111,4 @@ def _trimmed(line: list[Segment]) -> list[Segment]:
         line.pop()
     if line:
         line[-1] = Segment(line[-1].text.rstrip(" "), line[-1].style)
-    return [*line, Segment.line()]
+    return [*(Segment(each.text.translate(_UNTIED), each.style) for each in line), Segment.line()]

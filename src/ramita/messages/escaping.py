@@ -8,6 +8,7 @@ import sys
 _INVISIBLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LOOKALIKES = dict(zip("─│├└−–×↓•·“”«»’₁₂\u202f\xa0", '-||`--xv*.""""\'12  ', strict=True))
 _LOOKALIKES |= {"≤": "<=", "≥": ">=", "≠": "!=", "…": "...", "→": "->", "←": "<-", "√": "sqrt"}
+_LOOKALIKES["Σ"] = "sum of"
 
 
 def legible(text: object) -> str:

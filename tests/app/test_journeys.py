@@ -164,7 +164,7 @@ def test_from_a_file_to_a_steered_tree_and_its_command(arrive, tmp_path, lang, h
     person.press(".steps li:last-child a")
     person.sees("#command", "--cost")
     model, command, outline, _data = (
-        person.download(f'[href$="/{what}"]', tmp_path)
+        person.download(f'[href$="/{what}"] >> nth=-1', tmp_path)
         for what in ("export/model", "command", "outline", "data")
     )
     assert f"{months} <= {moved}" in outline.read_text(encoding="utf-8")
@@ -252,6 +252,12 @@ def test_slow_work_ends_by_itself_and_quit_stops_the_server(arrive, monkeypatch)
     with running(str(EXAMPLES / "heart.csv")) as server:
         page = arrive("en", "mouse", TABLET, server.address).page
         expect(page.locator(".column-cards")).to_be_visible()
+        page.click(".heading .primary")
+        page.select_option("#target", "sick")
+        page.click(".steps li:last-child a")
+        with page.expect_download():
+            page.click('[href$="/report"]')
+        expect(page.locator("h1")).to_have_text("Your file is ready")
         page.on("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Quit").click()
         expect(page.locator("h1")).to_contain_text("Ramita has stopped")

@@ -198,7 +198,7 @@ def test_a_file_of_scores_is_judged_once_its_class_is_named(tab):
 
 
 def test_a_typed_matrix(tab):
-    said = tab.go("/matrix?cell00=231&cell01=27&cell10=32&cell11=54").said
+    said = tab.go("/matrix?cell00=54&cell01=32&cell10=27&cell11=231").said
     assert "82.8%" in said  # 285 / 344
     assert "89.5%" in said  # Recall: 231 / 258.
     assert "whole number" in tab.go("/matrix?cell00=-1").said

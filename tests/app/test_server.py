@@ -94,6 +94,7 @@ def test_names_stay_text_in_pages_and_headers(server):
     for page in ("table", "ask", "see", "steer", "standing", "take"):
         assert not any(tag in tab.go(page).text for tag in ("<img src=x", "<b>x", "<u>a", "<s>p"))
     assert "<i>é" not in tab.text
+    tab.download("export/model")
     headers = tab.send("export/model").headers
     assert headers["Content-Disposition"].endswith("UTF-8''img_src_x_a%C3%B1o_1.json")
     assert headers["Content-Type"] == "application/octet-stream"

@@ -48,6 +48,8 @@ class Visitor:
 
     def download(self, path):
         response = self.send(path)
+        if response.mimetype == "text/html" and "data-job" in response.text:
+            return self.download(path)
         assert "attachment" in response.headers.get("Content-Disposition", ""), response.text
         return response.data
 

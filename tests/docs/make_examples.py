@@ -2,7 +2,7 @@
 
 heart.csv and corazon.csv have the counts of a classroom exercise, which gives each column's counts
 among the sick and the healthy, and no rows: the columns are shuffled apart within each class.
-screening.csv has the truth about 200 people, and what two imaginary models said of them.
+screening.csv and cribado.csv have the truth about 200 people, and what two imaginary models said.
 customers.csv and clientes.csv have the customers of an imaginary gym, and who of them left.
 exams.csv and examenes.csv have imaginary students, who mostly pass if they both study and sleep.
 scores.csv and puntuaciones.csv have twelve patients' scores: a ROC curve to draw by hand.
@@ -29,12 +29,13 @@ def patients(words):
     return [[words[cell] for cell in row] for row in random.permutation(rows)]
 
 
-def screened():
+def screened(sick_label, healthy_label):
     random = np.random.default_rng(0)
     for sick in random.random(200) < 0.2:
         odds = np.exp(random.normal(np.array([3, 1.5]) * sick - 2.5, 1.5))
         risk, old_risk = (odds / (1 + odds)).round(3)
-        yield "sick" if sick else "healthy", "sick" if risk >= 0.5 else "healthy", risk, old_risk
+        actual, said = (sick_label if is_so else healthy_label for is_so in (sick, risk >= 0.5))
+        yield actual, said, risk, old_risk
 
 
 def customers(plans, ways, answers):
@@ -76,7 +77,8 @@ if __name__ == "__main__":
     spanish = "dolor_pecho buena_circulación arterias_bloqueadas enfermo"
     write("heart.csv", english, patients(["yes", "no", ""]))
     write("corazon.csv", spanish, patients(["sí", "no", ""]))
-    write("screening.csv", "actual predicted risk old_risk", screened())
+    write("screening.csv", "actual predicted risk old_risk", screened("sick", "healthy"))
+    write("cribado.csv", "real predicho riesgo riesgo_antiguo", screened("enfermo", "sano"))
     write(
         "customers.csv",
         "plan months visits_a_month fee age distance_km pays_by churn",

@@ -6,10 +6,26 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from flask import send_file
+from flask import request, send_file
 from werkzeug import Response
 
+from ramita.app.frame import StillWorking, awaited
+from ramita.messages.spelling import options_as_flags
+
 _LONGEST_STEM = 60
+
+
+def download(make: Callable[[], tuple[str | bytes, str]]) -> Response:
+    """`make` gives the contents and the name. In a file, options are named as flags."""
+
+    def work() -> tuple[str | bytes, str]:
+        with options_as_flags():
+            return make()
+
+    try:
+        return attachment(*awaited(request.full_path, work))
+    except StillWorking as slow:
+        raise StillWorking(slow.job, is_download=True) from None
 
 
 def attachment(contents: str | bytes, name: str) -> Response:

@@ -1,6 +1,7 @@
 """What every page uses: its draft, the work that it waits for, and its template."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -29,6 +30,7 @@ _PATIENCE = 1.5
 @dataclass
 class StillWorking(Exception):
     job: Background[Any]
+    is_download: bool = False
 
 
 def workspace() -> Workspace:
@@ -48,14 +50,12 @@ def choices_with(*keywords: str) -> Choices:
     return choices
 
 
-def _started(key: Hashable, work: Callable[[], T]) -> Background[T]:
-    """`key` tells one piece of work from another. It is done once in each language."""
-    return workspace().jobs.started((key, current_language()), work)
-
-
 def awaited(key: Hashable, work: Callable[[], T], patience: float | None = None) -> T:
-    """The result of `work`. If it is slow, the page shows its progress, and asks again after."""
-    job = _started(key, work)
+    """The result of `work`. If it is slow, the page shows its progress, and asks again after.
+
+    `key` tells one piece of a page's work from another. Each is done once in each language.
+    """
+    job = workspace().jobs.started((request.endpoint, key, current_language()), work)
     # If another tab has cancelled it, asking again starts it anew.
     if not job.is_done_within(patience or _PATIENCE) or job.stop.is_set():
         raise StillWorking(job)
@@ -63,17 +63,20 @@ def awaited(key: Hashable, work: Callable[[], T], patience: float | None = None)
 
 
 def finished(key: Hashable, work: Callable[[], T]) -> T:
-    """The result of `work`, however long it takes: a download has the browser's own progress."""
-    return _started(key, work).future.result()
+    """The result of `work`, however long it takes, for a request that can't be made again."""
+    while True:
+        with suppress(StillWorking):
+            return awaited(key, work, patience=1)
 
 
 def onward(choices: Choices, page: str, **query: Any) -> Response:
     """Answer a form: make a draft of `choices`, and go to one of its pages."""
     previous = g.get("draft")
     page = f"{request.blueprint}{page}" if page.startswith(".") else page
-    if previous is not None and choices == previous.choices:
+    made_on = request.form.get("on", "opening.home")
+    if previous is not None and choices == previous.choices and made_on == page:
         return redirect(url_for(page, **query), 303)
-    made = workspace().add(choices, previous, request.form.get("on", "opening.home"), page)
+    made = workspace().add(choices, previous, made_on, page)
     return redirect(url_for(page, draft=made.name, **query), 303)
 
 
@@ -94,6 +97,12 @@ def way_back() -> str:
     if current.previous is None:
         return url_for("judging.start" if current.made_on == "judging.start" else "opening.home")
     return url_for(current.made_on, draft=current.previous.name)
+
+
+def last_page() -> str:
+    """The one that the person has just left, or else `way_back`."""
+    left = request.referrer or ""
+    return left if left.startswith(request.root_url) and left != request.url else way_back()
 
 
 def warm_up() -> None:
@@ -122,6 +131,7 @@ def _environment() -> Environment:
         "request": request,
         "url_for": url_for,
         "listed": listed,
+        "last_page": last_page,
         "way_back": way_back,
         "in_language": _in_language,
         "label_of": controls.label_of,

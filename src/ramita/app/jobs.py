@@ -1,5 +1,6 @@
 """Work that runs on a thread of its own, so that a page can show its progress and cancel it."""
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
@@ -13,6 +14,8 @@ from ramita.threads import check_stop, stopped_by
 
 T = TypeVar("T")
 _MOST_KEPT = 12
+_SECONDS_UNWATCHED = 5
+"""After this, a job that no page waits for gives way to those that one does."""
 _current: "ContextVar[Background[Any]]" = ContextVar("job")
 
 
@@ -20,12 +23,14 @@ class Background(Generic[T]):
     def __init__(self, work: Callable[[], T]) -> None:
         self.name, self.stop = token_urlsafe(6), Event()
         self.doing, self.share = _("Working…"), 0.0
+        self.wanted_until = time.monotonic() + _SECONDS_UNWATCHED
         self.future: Future[T] = Future()
         # A daemon, since reading a file can't be stopped, and must not hold up the exit.
         self.thread = Thread(target=copy_context().run, args=(self._run, work), daemon=True)
         self.thread.start()
 
     def is_done_within(self, seconds: float) -> bool:
+        self.wanted_until = time.monotonic() + seconds + _SECONDS_UNWATCHED
         return bool(wait([self.future], seconds).done)
 
     def _run(self, work: Callable[[], T]) -> None:
@@ -54,8 +59,16 @@ class Jobs:
                 del self._jobs[old]
             return self._jobs[key]
 
-    def named(self, name: str) -> Background[Any] | None:
+    def watched(self, name: str) -> Background[Any] | None:
+        """The job that a page is following. Those that were left behind are stopped."""
         with self._lock:
+            for job in self._jobs.values():
+                if (
+                    job.name != name
+                    and job.wanted_until < time.monotonic()
+                    and not job.future.done()
+                ):
+                    job.stop.set()
             return next((job for job in self._jobs.values() if job.name == name), None)
 
     def close(self) -> None:

@@ -74,7 +74,9 @@ def create_site(workspace: Workspace) -> Flask:
             values.setdefault("draft", g.draft.name)
 
     site.after_request(_with_headers)
-    site.register_error_handler(StillWorking, lambda slow: page("waiting.html", job=slow.job))
+    site.register_error_handler(
+        StillWorking, lambda slow: page("waiting.html", job=slow.job, is_download=slow.is_download)
+    )
     site.register_error_handler(RamitaError, lambda error: _problem(error.args[0]))
     site.register_error_handler(MemoryError, _out_of_memory)
     site.register_error_handler(HTTPException, _failure)

@@ -8,14 +8,14 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from ramita.app.choices import READING, YES, Choices
-from ramita.app.downloads import attachment, written_by
-from ramita.app.frame import awaited, choices_with, finished, onward, page, workspace
+from ramita.app.downloads import attachment, download, written_by
+from ramita.app.frame import awaited, choices_with, onward, page, workspace
 from ramita.app.jobs import announce
 from ramita.app.pages.opening import uploaded
 from ramita.app.uploads import Upload
 from ramita.errors import RamitaError
 from ramita.examples import EXAMPLES
-from ramita.messages import _
+from ramita.messages import _, current_language
 from ramita.messages.spelling import options_as_flags
 from ramita.metrics import Evaluation
 from ramita.metrics.from_counts import evaluate_counts
@@ -27,6 +27,10 @@ from ramita.table import Table
 pages = Blueprint("judging", __name__)
 _FIELDS = ("truth", "pred", "scores", "positive", "against", "by", "weight", "count", "threshold")
 _OPTIONS = (*_FIELDS, "lower_is_positive")
+_EXAMPLES = {
+    "en": ("screening.csv", "actual", "predicted", "risk", "sick"),
+    "es": ("cribado.csv", "real", "predicho", "riesgo", "enfermo"),
+}
 _MOST_CLASSES = 8
 _COUNT = re.compile(r"\d{1,9}", re.ASCII)
 
@@ -39,7 +43,7 @@ def start() -> str:
 def _boxes() -> dict[str, Any]:
     """The matrix as it was typed, which the address holds. A row is an actual class."""
     size = min(max(request.args.get("classes", 2, type=int), 2), _MOST_CLASSES)
-    usual = [_("yes"), _("no")] if size == 2 else list("ABCDEFGH")
+    usual = [_("no"), _("yes")] if size == 2 else list("ABCDEFGH")
     return {
         "labels": [request.args.get(f"label{at}", "").strip() or usual[at] for at in range(size)],
         "cells": [
@@ -60,7 +64,7 @@ def _of_the_boxes() -> Evaluation:
     counts = [[int(cell or 0) for cell in row] for row in cells]
     if not any(map(any, counts)):
         raise RamitaError(_("Type how many cases fell in each box."))
-    return evaluate_counts(labels, counts, positive=labels[0] if len(labels) == 2 else None)
+    return evaluate_counts(labels, counts, positive=labels[1] if len(labels) == 2 else None)
 
 
 @pages.get("/matrix")
@@ -74,16 +78,19 @@ def matrix() -> str:
 
 @pages.get("/matrix/report")
 def matrix_report() -> Response:
-    return _report(_of_the_boxes(), None)
+    with options_as_flags():
+        return attachment(*_report(_of_the_boxes(), None))
 
 
 @pages.post("/judge")
 def open_file() -> Response:
     if "example" not in request.form:
         return onward(Choices(uploaded()), ".judge")
-    example = Choices(Upload.of_path(EXAMPLES / "screening.csv"))
-    columns = {"truth": "actual", "pred": "predicted", "scores": "risk", "positive": "sick"}
-    return onward(example.setting(**columns), ".judge")
+    name, truth, pred, scores, positive = _EXAMPLES[current_language()]
+    example = Choices(Upload.of_path(EXAMPLES / name))
+    return onward(
+        example.setting(truth=truth, pred=pred, scores=scores, positive=positive), ".judge"
+    )
 
 
 @pages.get("/<draft>/judge")
@@ -123,10 +130,9 @@ def choose_columns() -> Response:
 @pages.get("/<draft>/judge/report")
 def report() -> Response:
     choices = choices_with("truth")
-    return _report(*finished(("judge", choices), lambda: _of_the_file(choices)))
+    return download(lambda: _report(*_of_the_file(choices)))
 
 
-def _report(evaluation: Evaluation, table: Table | None) -> Response:
-    with options_as_flags():
-        contents = written_by(partial(write_report, evaluation, table=table), ".html")
-    return attachment(contents, _("evaluation") + ".html")
+def _report(evaluation: Evaluation, table: Table | None) -> tuple[bytes, str]:
+    contents = written_by(partial(write_report, evaluation, table=table), ".html")
+    return contents, _("evaluation") + ".html"

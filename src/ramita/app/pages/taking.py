@@ -6,14 +6,11 @@ from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from ramita import export
-from ramita.app.choices import Choices
-from ramita.app.downloads import attachment, file_name, written_by
+from ramita.app.downloads import attachment, download, file_name, written_by
 from ramita.app.frame import awaited, choices_with, draft, finished, page, workspace
 from ramita.export.dialects import DIALECTS
 from ramita.messages import _
-from ramita.messages.spelling import options_as_flags
 from ramita.report.sentences.provenance import OUTLINE_FILE, command_for
-from ramita.study import Study
 from ramita.tree import Tree
 from ramita.tree.storage import to_json
 
@@ -44,12 +41,10 @@ def take() -> str:
 
 def finished_tree() -> Tree:
     """The draft's saved tree, or else the one that it gives."""
-    return draft().choices.model or _study(choices_with("target")).tree
-
-
-def _study(choices: Choices) -> Study:
-    steps = workspace().steps
-    return finished(("study", choices), lambda: steps.study(choices))
+    choices, steps = draft().choices, workspace().steps
+    if choices.model is not None:
+        return choices.model
+    return finished(("study", choices_with("target")), lambda: steps.study(choices)).tree
 
 
 @pages.get("/<draft>/export/<form>")
@@ -57,17 +52,14 @@ def export_tree(form: str) -> Response:
     write, ending = _EXPORTS.get(form) or abort(404)
     tree = finished_tree()
     options = {"dialect": request.args.get("dialect", "sqlite")} if form == "sql" else {}
-    with options_as_flags():
-        contents = write(tree, **options)
-    return attachment(contents, file_name(tree.target, ending))
+    return download(lambda: (write(tree, **options), file_name(tree.target, ending)))
 
 
 @pages.get("/<draft>/report")
 def report() -> Response:
-    study = _study(choices_with("target"))
-    with options_as_flags():
-        contents = written_by(study.to_html, ".html")
-    return attachment(contents, file_name(study.tree.target, ".html"))
+    choices, steps = choices_with("target"), workspace().steps
+    name = file_name(choices.word("target"), ".html")
+    return download(lambda: (written_by(steps.study(choices).to_html, ".html"), name))
 
 
 @pages.get("/<draft>/command")

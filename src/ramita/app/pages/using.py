@@ -1,5 +1,6 @@
 """A finished tree on new rows: its predictions, and whether it still holds."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -8,15 +9,14 @@ from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from ramita.app.choices import READING, Choices
-from ramita.app.downloads import attachment, file_name, written_by
-from ramita.app.frame import awaited, choices_with, finished, onward, page
+from ramita.app.downloads import download, file_name, written_by
+from ramita.app.frame import awaited, choices_with, onward, page
 from ramita.app.jobs import announce
 from ramita.app.pages.opening import uploaded
 from ramita.app.pages.taking import finished_tree
 from ramita.explain import why_texts
 from ramita.export import predictions
 from ramita.messages import _, option
-from ramita.messages.spelling import options_as_flags
 from ramita.plot.tree.shading import Shading
 from ramita.read import read_rows
 from ramita.read.typed import Rows
@@ -73,12 +73,17 @@ def _glimpse(tree: Tree, rows: Rows) -> dict[str, Any]:
 def save_predictions() -> Response:
     choices, tree = _choices()
     ending = ".csv" if request.args.get("form") == "csv" else ".xlsx"
-    rows = finished(("rows", choices), lambda: _rows(choices, tree))
-    columns = predictions.prediction_columns(tree, rows, why="why" in request.args)
-    source = rows.table.source
-    contents = written_by(lambda path: predictions.save_predictions(columns, path, source), ending)
-    stem = PurePath(source.name if source else "").stem
-    return attachment(contents, file_name(f"{stem}_{_('predictions')}", ending))
+    why = "why" in request.args
+
+    def make() -> tuple[bytes, str]:
+        rows = _rows(choices, tree)
+        announce(_("Writing the file…"))
+        columns, source = predictions.prediction_columns(tree, rows, why=why), rows.table.source
+        contents = written_by(partial(predictions.save_predictions, columns, source=source), ending)
+        stem = PurePath(source.name if source else "").stem
+        return contents, file_name(f"{stem}_{_('predictions')}", ending)
+
+    return download(make)
 
 
 def _checked(choices: Choices, tree: Tree) -> Check:
@@ -96,7 +101,5 @@ def check_rows() -> str:
 @pages.get("/<draft>/check/report")
 def check_report() -> Response:
     choices, tree = _choices()
-    result = finished(("check", choices), lambda: _checked(choices, tree))
-    with options_as_flags():
-        contents = written_by(result.to_html, ".html")
-    return attachment(contents, file_name(f"{tree.target}_check", ".html"))
+    name = file_name(f"{tree.target}_check", ".html")
+    return download(lambda: (written_by(_checked(choices, tree).to_html, ".html"), name))

@@ -40,5 +40,13 @@ async function fill(part) {
 document.addEventListener("pagechange", async () => {
   document.querySelectorAll("[data-later]").forEach(fill);
   const form = document.querySelector("[data-job]");
-  if (form && (await follow(form))) location.reload();
+  if (!form || !(await follow(form))) return;
+  const ready = document.getElementById("ready");
+  if (!ready) return location.reload();
+  // A download leaves this page in place.
+  const heading = document.querySelector("h1");
+  heading.textContent = heading.dataset.ready;
+  form.hidden = true;
+  ready.hidden = false;
+  ready.querySelector("a").click();
 });

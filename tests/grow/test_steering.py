@@ -7,6 +7,7 @@ from scipy.optimize import minimize
 
 import ramita
 from ramita import RamitaError, TreeClassifier
+from ramita.examples import EXAMPLES
 from ramita.export import to_outline
 from ramita.grow.steering.monotonic import isotonic
 from ramita.tree import Subset, Threshold
@@ -157,6 +158,19 @@ def test_fixed_questions_and_answers_stay_however_useless(way):
     assert tree.probabilities[empty] == pytest.approx(tree.probabilities[late], abs=0.02)
     assert tree.constraints.fixed == (0, early, old, late)
     assert from_json(to_json(tree)).constraints == tree.constraints
+
+
+def test_a_taught_tree_keeps_a_fixed_question_that_no_real_row_supports():
+    outline = """visits_a_month <= 4?
+      yes: plan = monthly?
+        yes: months <= 17?
+          yes: distance_km <= 120?
+          no: stop
+        no: stop
+      no: stop"""
+    table = ramita.read_table(EXAMPLES / "customers.csv")
+    tree = TreeClassifier(start=outline).fit(table.drop("churn"), table["churn"]).tree_
+    assert tree.question(3).threshold == 120
 
 
 def test_on_noise_only_the_fixed_question_is_asked():

@@ -11,6 +11,7 @@ from ramita.grow.growth import Growth
 from ramita.grow.objectives import BestAuc
 from ramita.grow.pruning import leaves_at
 from ramita.grow.rules import Rules
+from ramita.grow.steering.grafting import fixed_questions
 from ramita.grow.task import Rows, Task, binned_columns
 from ramita.grow.teacher.forest import forest_votes
 from ramita.grow.teacher.linear import features_of, linear_votes
@@ -69,6 +70,8 @@ class Distillation:
         growth = self._task.growth(shape, rows, guide)
         if not self._is_soft:
             return growth
+        if (outline := self._task.steering.outline) is not None:
+            growth = replace(growth, fixed=fixed_questions(outline, shape))
         risk = replace(growth, guide=growth.totals).risk(self._task.objective)
         price = np.array([tuning.REAL_SUPPORT / growth.rows[0]])
         return growth.cut_at(leaves_at(growth.shape, risk, price)[0])

@@ -5,6 +5,7 @@ among the sick and the healthy, and no rows: the columns are shuffled apart with
 screening.csv and cribado.csv have the truth about 200 people, and what two imaginary models said.
 customers.csv and clientes.csv have the customers of an imaginary gym, and who of them left.
 exams.csv and examenes.csv have imaginary students, who mostly pass if they both study and sleep.
+Their seed is one whose single held-out share shows overfitting clearly.
 scores.csv and puntuaciones.csv have twelve patients' scores: a ROC curve to draw by hand.
 """
 

@@ -1,8 +1,10 @@
 // The Python face of kernel/trees. Its types are in ramita/_kernel/trees.pyi.
 #include "common/python.hpp"
 #include "trees/grower.hpp"
+#include "trees/pruning.hpp"
 #include "trees/python_rules.hpp"
 #include "trees/router_python.hpp"
+#include "trees/votes.hpp"
 
 namespace ramita {
 namespace {
@@ -51,20 +53,63 @@ Sample checked_sample(const BinnedTable& table, const Vector<int32_t>& labels, s
   return sample;
 }
 
+Rules checked_rules(const BinnedTable& table, nb::handle python_rules, size_t classes) {
+  const Rules rules = rules_from(python_rules);
+  require(rules.exact_categories <= 20, "an option is out of range");
+  for (const size_t size : {rules.directions.size(), rules.gain_factors.size()}) {
+    require(size == 0 || size == table.width(), "steering needs an entry for each column");
+  }
+  require(rules.directions.empty() || classes == 2, "directions need two classes");
+  return rules;
+}
+
 nb::tuple grow_tree(const Binned& binned, Vector<int32_t> labels, size_t classes,
                     nb::handle python_rules, std::optional<Vector<double>> weights,
                     std::optional<Vector<uint32_t>> rows, size_t threads) {
-  const Rules rules = rules_from(python_rules);
+  const Rules rules = checked_rules(binned.table, python_rules, classes);
   const Sample sample = checked_sample(binned.table, labels, classes, weights, rows);
-  require(threads > 0 && rules.exact_categories <= 20, "an option is out of range");
-  for (const size_t size : {rules.directions.size(), rules.gain_factors.size()}) {
-    require(size == 0 || size == binned.table.width(), "steering needs an entry for each column");
-  }
-  require(rules.directions.empty() || classes == 2, "directions need two classes");
+  require(threads > 0, "an option is out of range");
   Grown grown =
       released([&](Stop& stop) { return grow(binned.table, sample, rules, threads, stop); });
   return nb::make_tuple(to_python(std::move(grown.shape)),
                         to_numpy(std::move(grown.totals), classes));
+}
+
+nb::object forest_votes(const Binned& binned, Vector<int32_t> labels, size_t classes,
+                        nb::handle python_rules, std::optional<Vector<double>> weights,
+                        const std::vector<Vector<uint32_t>>& bags,
+                        const std::vector<uint64_t>& seeds, const std::vector<AnyColumn>& cells,
+                        Vector<uint32_t> asked) {
+  Rules rules = checked_rules(binned.table, python_rules, classes);
+  require(!rules.multiway && bags.size() == seeds.size(), "an option is out of range");
+  require(cells.size() == binned.table.width() && !cells.empty(), "the columns do not fit");
+  const Columns columns = view(cells, cells[0].size());
+  for (size_t at = 0; at < columns.size(); ++at) {
+    require(columns[at].categorical() == binned.table.column(at).source.categorical(),
+            "the columns do not fit");
+  }
+  require(asked.size() == 0 || std::ranges::max(view(asked)) < cells[0].size(),
+          "a row is out of range");
+  std::vector<Sample> samples;
+  for (const auto& bag : bags) {
+    samples.push_back(checked_sample(binned.table, labels, classes, weights, bag));
+  }
+  Votes votes(columns, view(asked), classes);
+  released([&](Stop& stop) {
+    for (size_t at = 0; at < samples.size(); ++at) {
+      rules.seed = seeds[at];
+      votes.add(grow(binned.table, samples[at], rules, 1, stop));
+    }
+  });
+  return to_numpy(std::move(votes.sums), classes);
+}
+
+nb::object prune(Vector<int32_t> parent, Vector<double> risk, Vector<double> prices, double slack) {
+  require(parent.size() > 0 && risk.size() == parent.size(), "there must be a risk for each node");
+  for (size_t node = 1; node < parent.size(); ++node) {
+    require(static_cast<size_t>(parent.data()[node]) < node, "the nodes are not in preorder");
+  }
+  return to_numpy(leaves_at(view(parent), view(risk), view(prices), slack), parent.size());
 }
 
 }  // namespace
@@ -75,7 +120,10 @@ NB_MODULE(trees, module) {
            "threads"_a = 1)
       .def("infinite_column", &Binned::infinite_column)
       .def("grow", &grow_tree, "labels"_a, "classes"_a, "rules"_a, "weights"_a = nb::none(),
-           "rows"_a = nb::none(), "threads"_a = 1);
+           "rows"_a = nb::none(), "threads"_a = 1)
+      .def("forest_votes", &forest_votes, "labels"_a, "classes"_a, "rules"_a, "weights"_a.none(),
+           "bags"_a, "seeds"_a, "cells"_a, "asked"_a);
+  module.def("leaves_at", &prune, "parent"_a, "risk"_a, "prices"_a, "slack"_a);
   bind_router(module);
 }
 

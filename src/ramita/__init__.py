@@ -7,6 +7,7 @@ print(study.tree)
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ramita.lazy import loader
 from ramita.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -56,9 +57,7 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> object:
     if name in _MODULES:
         return import_module(f"ramita.{name}")
-    if name in _HOMES:
-        return getattr(import_module(f"ramita.{_HOMES[name]}"), name)
-    raise AttributeError(f"module 'ramita' has no attribute {name!r}")
+    return loader(__name__, _HOMES)(name)
 
 
 def __dir__() -> list[str]:

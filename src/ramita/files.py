@@ -4,7 +4,6 @@ import codecs
 import os
 import re
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,7 +43,7 @@ def replacing(path: FilePath) -> Iterator[Path]:
             yield final  # A device or a pipe, such as /dev/stdout, can't be replaced.
             return
         final = final.resolve()
-        draft = final.with_name(f".{uuid.uuid4().hex}{final.suffix}")
+        draft = final.with_name(f".{os.urandom(16).hex()}{final.suffix}")
         try:
             draft.touch()
             if final.exists():

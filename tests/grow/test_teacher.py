@@ -1,12 +1,19 @@
 """The teacher's parts against plain twins, and what it is for."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+from ramita._kernel.trees import Binned
 from ramita.grow import tuning
+from ramita.grow.probabilities import shares
+from ramita.grow.rules import Rules
 from ramita.grow.teacher import linear
 from ramita.grow.teacher.synthetic import synthesise
+from ramita.table import as_table, encode_labels
+from ramita.tree import Shape
 from tests.grow.tables import awkward_table, fit, task_of
 
 
@@ -54,3 +61,24 @@ def test_many_weak_columns_give_a_better_tree_than_greedy_growth():
         default, greedy = ((tree.predict(X[200:]) == y[200:]).mean() for tree in trees)
         leads.append(default - greedy)
     assert np.mean(leads) > 0.01
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_forest_votes_as_its_trees_do_one_by_one(seed):
+    X, y, _weights = awkward_table(seed, rows=150)
+    table, labels = as_table(X), encode_labels(y)
+    cells, classes = [column.values for column in table.columns], len(labels.categories)
+    binned, rng = Binned(cells, len(table)), np.random.default_rng(seed)
+    rules = Rules(columns_tried=2, min_gain=-np.inf)
+    weights = rng.integers(1, 4, len(table)).astype(float) if seed % 2 else None
+    # Small bags leave categories and gaps that a tree never saw.
+    bags = [rng.integers(len(table), size=size, dtype=np.uint32) for size in (1, 12, 40, 150)]
+    asked = rng.permutation(len(table)).astype(np.uint32)[:120]
+    expected = 0
+    for at, bag in enumerate(bags):
+        arrays, totals = binned.grow(labels.values, classes, replace(rules, seed=at), weights, bag)
+        expected += shares(totals)[Shape(*arrays).router.route(cells, len(table), asked)]
+    votes = binned.forest_votes(
+        labels.values, classes, rules, weights, bags, range(len(bags)), cells, asked
+    )
+    np.testing.assert_array_equal(votes, expected)

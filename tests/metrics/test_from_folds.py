@@ -192,3 +192,11 @@ def test_any_small_folds_give_sound_figures_or_reasons(seed):
     for figures in (result.metrics, *result.per_class.values()):
         for figure in figures.values():
             assert figure.why if figure.value is None else figure.low <= figure.value <= figure.high
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("count", [1, 5])
+def test_a_metric_alone_is_as_among_all(classes, count):
+    folds = folds_of(np.arange(90) % classes, classes, 0, count)
+    for key, figure in evaluate_folds([folds], range(classes)).metrics.items():
+        assert evaluate_folds([folds], range(classes), only=[key]).metrics[key] == figure

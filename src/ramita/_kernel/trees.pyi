@@ -32,3 +32,20 @@ class Binned:
         rows: NDArray[np.uint32] | None = None,
         threads: int = 1,
     ) -> tuple[tuple[NDArray[Any], ...], NDArray[np.float64]]: ...
+    def forest_votes(
+        self,
+        labels: NDArray[np.int32],
+        classes: int,
+        rules: object,
+        weights: NDArray[np.float64] | None,
+        bags: Sequence[NDArray[np.uint32]],
+        seeds: Sequence[int],
+        cells: Sequence[NDArray[Any]],
+        asked: NDArray[np.uint32],
+    ) -> NDArray[np.float64]:
+        """Grows a tree on each bag of rows. For the `asked` rows of `cells`, which are columns like
+        its own, the sum over the trees of their leaf's class shares."""
+
+def leaves_at(
+    parent: NDArray[np.int32], risk: NDArray[np.float64], prices: NDArray[np.float64], slack: float
+) -> NDArray[np.uint8]: ...

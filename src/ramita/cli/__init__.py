@@ -14,7 +14,13 @@ import click
 
 from ramita import __version__
 from ramita.cli.output import print_error
-from ramita.cli.process import Terminated, is_out_of_memory, own_streams, terminating_cleanly
+from ramita.cli.process import (
+    Terminated,
+    is_out_of_memory,
+    own_streams,
+    terminating_cleanly,
+    tune_for_one_job,
+)
 from ramita.cli.usage import chosen_language, speak_our_language, usage_message
 from ramita.errors import RamitaError
 from ramita.messages import _, language
@@ -58,6 +64,8 @@ class _Commands(click.Group):
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    if args is None:
+        tune_for_one_job()
     words = list(sys.argv[1:] if args is None else args)
     with language(chosen_language(words)), options_as_flags():
         try:

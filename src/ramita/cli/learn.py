@@ -94,7 +94,7 @@ def command(
         if report is not None:
             study.to_html(report)
         # Here, under the bar, since the learning curve's fits happen on first use.
-        result = study.to_dict(learning_curve=learning_curve)
+        result = study.to_dict(learning_curve=learning_curve) if as_json or learning_curve else None
     save_charts(study)
     print_notes(study.notes if as_json else other_notes(study.notes))
     if as_json:

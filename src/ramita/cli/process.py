@@ -1,5 +1,7 @@
 """The process round a command: the signals that stop it, its memory and its standard streams."""
 
+import atexit
+import gc
 import io
 import os
 import re
@@ -13,6 +15,7 @@ if sys.platform == "win32":
     _STOPS = signal.SIGTERM, signal.SIGBREAK
 else:
     _STOPS = signal.SIGTERM, signal.SIGHUP
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _NO_MEMORY = re.compile(
     "failed to map segment|cannot map zero-fill|paging file is too small|can't start new thread"
 )
@@ -23,6 +26,16 @@ class Terminated(BaseException):
 
     def __init__(self, number: int) -> None:
         self.status = 128 + number
+
+
+def tune_for_one_job() -> None:
+    """For a process that is ours alone. It must come before numpy is imported."""
+    # Most objects here are modules' and last to the end: don't search them for garbage so often,
+    # or at all on leaving.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    # Our matrices are small, and the threads that OpenBLAS starts spin on the folds' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @contextmanager

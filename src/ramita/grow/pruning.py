@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ramita._kernel import trees as kernel
 from ramita.grow.objectives import Decisions, Flags
 from ramita.problem.weights import Floats
 from ramita.tree import Shape
@@ -15,30 +16,7 @@ _ROUNDING = 1e-12
 def leaves_at(shape: Shape, risk: Floats, prices: Floats) -> Flags:
     """Cost-complexity pruning. For each price per leaf, a row that is true at the leaves of the
     smallest subtree with the least risk plus price."""
-    as_leaf = risk[:, None] + prices + _ROUNDING * abs(risk[0])
-    best, asks = as_leaf.copy(), np.zeros(as_leaf.shape, dtype=bool)
-    levels = _levels(shape)
-    for nodes, parents, firsts in reversed(levels):
-        below = np.add.reduceat(best[nodes], firsts)
-        asks[parents] = below < as_leaf[parents]
-        best[parents] = np.minimum(below, as_leaf[parents])
-    reached = np.ones_like(asks)
-    for nodes, _parents, _firsts in levels:
-        reached[nodes] = (reached[shape.parent[nodes]]) & asks[shape.parent[nodes]]
-    return np.ascontiguousarray((reached & ~asks).T)
-
-
-def _levels(shape: Shape) -> list[tuple[Decisions, Decisions, Decisions]]:
-    """For each depth below the root: its nodes, their parents, and where each family starts."""
-    order = np.argsort(shape.depths, kind="stable")[1:]
-    parents = shape.parent[order].astype(np.intp)
-    firsts = np.flatnonzero(np.diff(parents, prepend=-1))
-    bounds = np.append(np.flatnonzero(np.diff(shape.depths[order], prepend=0)), len(order))
-    families = np.searchsorted(firsts, bounds)
-    return [
-        (order[begin:end], parents[firsts[first:last]], firsts[first:last] - begin)
-        for begin, end, first, last in zip(bounds, bounds[1:], families, families[1:], strict=False)
-    ]
+    return kernel.leaves_at(shape.parent, risk, prices, _ROUNDING * abs(risk[0])).view(bool)
 
 
 def leaves_within(shape: Shape, risk: Floats, sizes: Sequence[int]) -> Flags:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ramita.files import FilePath
 from ramita.messages import Message, Note, Spoken, multilingual
-from ramita.metrics.figures.advice import Majority, always_guessing
+from ramita.metrics.figures.advice import Majority, always_guessing, majority_of, standing
 from ramita.metrics.figures.areas import AUC
 from ramita.metrics.figures.calibration import CalibrationBin
 from ramita.metrics.figures.catalogue import CLASS_METRICS, metrics_for
@@ -35,9 +35,9 @@ class Evaluation(Spoken):
     positive: Label | None
     metrics: dict[str, Estimate]
     """With more than two classes, precision, recall and F1 are macro averages."""
-    majority: Majority
     recommended_metric: str
-    advice: tuple[Message, ...]
+    recommendation: Message
+    """Why that is the metric to trust."""
     notes: tuple[Note, ...] = ()
     class_bounds: Mapping[str, Floats] = field(default_factory=dict)
     """The intervals of `per_class`, where folds have widened them."""
@@ -62,6 +62,15 @@ class Evaluation(Spoken):
     @property
     def rows(self) -> int:
         return int((self.unweighted or self.evidence.cells).amounts.sum())
+
+    @property
+    def majority(self) -> Majority:
+        return majority_of(self.evidence)
+
+    @cached_property
+    @multilingual
+    def advice(self) -> tuple[Message, ...]:
+        return self.recommendation, standing(self.evidence, self.majority)
 
     @cached_property
     def confusion(self) -> NDArray[np.int64]:

@@ -18,8 +18,7 @@ from dataclasses import replace
 import numpy as np
 
 from ramita.metrics.evaluation import Evaluation
-from ramita.metrics.figures.advice import majority_of, standing
-from ramita.metrics.figures.catalogue import metrics_for
+from ramita.metrics.figures.catalogue import METRICS
 from ramita.metrics.figures.counts import Counts, Evidence
 from ramita.metrics.figures.intervals import Z
 from ramita.metrics.figures.metric import Metric
@@ -28,7 +27,7 @@ from ramita.metrics.rows.checks import Floats
 SHARED_TRAINING = 1.5
 _BENEFIT_INFLATION = 2.0
 """Net benefit has no third step, so it gets a further factor instead."""
-_GAUGES = "accuracy", "brier"
+GAUGES = "accuracy", "brier"
 Reach = Callable[[Metric, Floats, Floats, Floats], Floats]
 """From the models' readings, and the pooled values and bounds: other bounds to hold as well."""
 
@@ -54,18 +53,15 @@ def allow_for_spread(result: Evaluation, folds: Sequence[Evidence], repeats: int
     # What has no readings by fold, such as the test against guessing or the gains, must not be
     # surer than accuracy and the Brier score have turned out to be.
     ratios = [
-        result.metrics[k].width / wider.metrics[k].width for k in _GAUGES if k in wider.metrics
+        result.metrics[k].width / wider.metrics[k].width for k in GAUGES if k in wider.metrics
     ]
     pooled = replace(pooled, worth=pooled.worth * min(ratios) ** 2)
     metrics = dict(wider.metrics)
-    for metric in metrics_for(pooled):
+    for metric in _metrics_of(wider):
         if metric.fold_inflation > 1 and metrics[metric.key].value is not None:
             low, high = metric.bounds(replace(pooled, worth=pooled.worth / metric.fold_inflation))
             metrics[metric.key] = metrics[metric.key].widened((low, high))
-    majority = majority_of(pooled)
-    advice = wider.advice[0], standing(pooled, majority)
-    wider = replace(wider, evidence=pooled, metrics=metrics, majority=majority, advice=advice)
-    return replace(wider, benefit_inflation=_BENEFIT_INFLATION)
+    return replace(wider, evidence=pooled, metrics=metrics, benefit_inflation=_BENEFIT_INFLATION)
 
 
 def allow_for_final_model(result: Evaluation, training: Sequence[Evidence]) -> Evaluation:
@@ -98,7 +94,7 @@ def _stretched(result: Evaluation, models: Sequence[Counts], reach: Reach) -> Ev
     """With each interval made to hold what `reach` gives too."""
     pooled, stack = result.evidence, Counts.stacked(models)
     metrics, class_bounds = dict(result.metrics), dict(result.class_bounds)
-    for metric in metrics_for(pooled):
+    for metric in _metrics_of(result):
         figure = metrics[metric.key]
         if figure.value is not None and metric.direction:
             readings = metric.value(stack) if not metric.of_scores else _each(metric, models)
@@ -114,6 +110,10 @@ def _stretched(result: Evaluation, models: Sequence[Counts], reach: Reach) -> Ev
             wider = reach(metric, metric.values(stack), metric.values(pooled), bounds)
             class_bounds[metric.key] = _hull(bounds, wider).clip(0, 1)
     return replace(result, metrics=metrics, class_bounds=class_bounds)
+
+
+def _metrics_of(result: Evaluation) -> list[Metric]:
+    return [METRICS[key] for key in result.metrics]
 
 
 def _each(metric: Metric, models: Sequence[Counts]) -> Floats:

@@ -1,11 +1,11 @@
 """An Evaluation from counted answers. Rows, counts, folds and clusters all end here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ramita.messages import Note, _
 from ramita.metrics.evaluation import Evaluation
-from ramita.metrics.figures.advice import majority_of, recommend, standing
+from ramita.metrics.figures.advice import recommend
 from ramita.metrics.figures.calibration import Calibration
 from ramita.metrics.figures.catalogue import metrics_for
 from ramita.metrics.figures.counts import Evidence
@@ -35,8 +35,13 @@ def evidence_of(
 
 
 def judge(
-    answers: Answers, evidence: Evidence, positive: int | None, notes: Iterable[Note] = ()
+    answers: Answers,
+    evidence: Evidence,
+    positive: int | None,
+    notes: Iterable[Note] = (),
+    only: Collection[str] | None = None,
 ) -> Evaluation:
+    """`only` has the keys of the metrics to work out; by default, all that apply."""
     if evidence.ranking is not None and evidence.positive is None:
         ranking = with_class_curves(evidence.ranking, evidence.actual, answers.curve)
         evidence = replace(evidence, ranking=ranking)
@@ -47,16 +52,15 @@ def judge(
         unweighted = answers.cells(evidence.labels, weighted=False)
         rows = int(unweighted.amounts.sum())
         notes = [*notes, _weights_note(rows, float(evidence.total * answers.worth()))]
-    majority = majority_of(evidence)
+    wanted = [metric for metric in metrics_for(evidence) if only is None or metric.key in only]
     recommended, reason = recommend(evidence)
     return Evaluation(
         evidence=evidence,
         unweighted=unweighted,
         positive=None if positive is None else evidence.labels[positive],
-        metrics={metric.key: metric.estimate(evidence) for metric in metrics_for(evidence)},
-        majority=majority,
+        metrics={metric.key: metric.estimate(evidence) for metric in wanted},
         recommended_metric=recommended,
-        advice=(reason, standing(evidence, majority)),
+        recommendation=reason,
         notes=tuple(notes),
     )
 

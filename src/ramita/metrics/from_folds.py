@@ -4,7 +4,7 @@ Counts are pooled over the folds of one repeat, and scores are ranked within eac
 `fold_spread` says why the intervals are wider than those of one test set.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +20,7 @@ from ramita.metrics.figures.intervals import hull
 from ramita.metrics.figures.metric import mean_of_defined
 from ramita.metrics.figures.ranking import Ranking
 from ramita.metrics.fold_spread import (
+    GAUGES,
     SHARED_TRAINING,
     allow_for_final_model,
     allow_for_spread,
@@ -38,6 +39,7 @@ def evaluate_folds(
     *,
     final: Answers | None = None,
     design_effect: float = 1,
+    only: Collection[str] | None = None,
 ) -> Evaluation:
     """Each repeat holds out the same rows, each once. A single fold is one test set.
 
@@ -45,6 +47,7 @@ def evaluate_folds(
     `final` is what the model learnt from all the rows says of them. Given that and each fold's
     `training`, the intervals are for that model; otherwise, for the folds' models on average.
     `design_effect` is how many rows it takes to be worth one, where they come in groups.
+    `only` has the keys of the metrics that are needed, if not all are.
     """
     repeats = [[_as_arrays(fold) for fold in repeat if len(fold.y_true)] for repeat in repeats]
     rows = np.sum([np.bincount(fold.y_true, fold.counts, len(labels)) for fold in repeats[0]], 0)
@@ -54,12 +57,13 @@ def evaluate_folds(
         return evidence_of(answers, labels, position, matrix)
 
     if len(repeats) == len(repeats[0]) == 1:
-        return judge(repeats[0][0], weigh(repeats[0][0]), position)
+        return judge(repeats[0][0], weigh(repeats[0][0]), position, only=only)
     by_repeat = [[weigh(fold) for fold in repeat if fold.has_weight] for repeat in repeats]
     held_out = [fold for repeat in by_repeat for fold in repeat]
     pooled = Answers.joined(repeats[_most_typical(by_repeat)])
     evidence = replace(weigh(pooled), worth=pooled.worth() / SHARED_TRAINING / design_effect)
-    result = _within_folds(judge(pooled, evidence, position), held_out)
+    only = None if only is None else {*only, *GAUGES}
+    result = _within_folds(judge(pooled, evidence, position, only=only), held_out)
     result = allow_for_spread(result, held_out, len(repeats))
     training = [fold.training for repeat in repeats for fold in repeat if fold.training]
     if final is None or not training:

@@ -8,7 +8,6 @@ import numpy as np
 from ramita.errors import RamitaError
 from ramita.messages import _, as_flag
 from ramita.read.contents import Contents, Data, not_a_table
-from ramita.read.garbled import check_accents
 
 # No library tells the old code pages apart on a small table, so only Excel's is a candidate.
 _USUAL = ["utf_8", "utf_16", "cp1252"]
@@ -38,6 +37,8 @@ def text_of(contents: Contents, told: str | None) -> Text:
     if _looks_binary(data):
         raise not_a_table(name)
     if encoding == "cp1252" and not told:
+        from ramita.read.garbled import check_accents  # Its patterns are slow to compile.
+
         check_accents(name, text)
     start = len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0
     return Text(name, data, start, encoding)

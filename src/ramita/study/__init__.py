@@ -1,7 +1,22 @@
 """The jobs, whole: from a table and a target to a tree and its verdict, or to a comparison."""
 
-from ramita.study.comparing import compare
-from ramita.study.learning import learn
-from ramita.study.result import Comparison, DataSummary, Study
+from typing import TYPE_CHECKING
 
-__all__ = ["Comparison", "DataSummary", "Study", "compare", "learn"]
+from ramita.lazy import loader
+
+if TYPE_CHECKING:
+    from ramita.study.comparing import compare as compare
+    from ramita.study.learning import learn as learn
+    from ramita.study.result import Comparison as Comparison
+    from ramita.study.result import DataSummary as DataSummary
+    from ramita.study.result import Study as Study
+
+_HOMES = {
+    "Comparison": "result",
+    "DataSummary": "result",
+    "Study": "result",
+    "compare": "comparing",
+    "learn": "learning",
+}
+__all__ = list(_HOMES)
+__getattr__ = loader(__name__, _HOMES)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ramita.cluster import is_for_cluster, refuse_unsupported, require_dask
-from ramita.explain import Worksheets
 from ramita.grow import Fit, Recipe
 from ramita.problem import Problem, Sample
 from ramita.problem.columns import ColumnChoice
@@ -19,6 +18,9 @@ from ramita.tree import Tally, Tree
 from ramita.validation import ValidationCurve
 from ramita.validation.experiment import Progress
 from ramita.validation.held_out import HeldOut
+
+if TYPE_CHECKING:
+    from ramita.explain import Worksheets
 
 
 class Dataset(Protocol):
@@ -40,7 +42,7 @@ class Dataset(Protocol):
     def some_rows(self) -> Sample:
         """After `fit`: all the rows or, of many, some thousands chosen at random."""
 
-    def worksheets(self, tree: Tree) -> Callable[[], Worksheets] | None:
+    def worksheets(self, tree: Tree) -> Callable[[], "Worksheets"] | None:
         """Work left until it is asked for, like `learning_curve`. Both need the rows at hand."""
 
     def learning_curve(self, recipe: Recipe) -> Callable[[], ValidationCurve] | None: ...

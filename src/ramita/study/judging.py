@@ -17,7 +17,7 @@ from ramita.validation import Point, Validation, ValidationCurve
 from ramita.validation.experiment import Scoring
 from ramita.validation.held_out import FoldTallies, HeldOut, answers_of
 from ramita.validation.leaks import tells_when
-from ramita.validation.standing import Circumstances, beats_chance, clear_fall
+from ramita.validation.standing import CHANCE_METRICS, Circumstances, beats_chance, clear_fall
 from ramita.validation.verdict import why_too_few
 
 # The size curve goes at least this far, and at least twice as far as the tree that was chosen.
@@ -48,10 +48,12 @@ def validation_of(
         problem.aim.ranking_metric,
     )
     own = FoldTallies(trees, [], training)
-    seen = [scoring.of(answers) for answers in _answers(own, metric == "auc")]
-    unseen = _evaluations(scoring, held_out, own, metric == "auc")
+    chosen, *others = _answers(own, metric == "auc")
+    seen = [scoring.of(chosen), *map(replace(scoring, only=(metric,)).of, others)]
+    unseen = _evaluations(scoring, held_out, own, metric == "auc", (metric, *CHANCE_METRICS))
     if sizes and metric != "auc" and (trees[0].n_leaves == 1 or not beats_chance(unseen[0])):
-        unseen = _evaluations(scoring, held_out, own, True)  # Does any other size rank the rows?
+        # Does any other size rank the rows?
+        unseen = _evaluations(scoring, held_out, own, True, (metric, *CHANCE_METRICS))
     if some_rows.by is not None:
         unseen[0] = with_groups(
             unseen[0], _by_group(scoring, held_out, some_rows.by), some_rows.by.name
@@ -76,11 +78,21 @@ def validation_of(
 
 
 def _evaluations(
-    scoring: Scoring, held_out: HeldOut, own: FoldTallies, all_scored: bool
+    scoring: Scoring,
+    held_out: HeldOut,
+    own: FoldTallies,
+    all_scored: bool,
+    of_others: tuple[str, ...] = (),
 ) -> list[Evaluation]:
+    """Of the chosen tree, and then of the other sizes, which get only the metrics `of_others`."""
     folds = [[_answers(fold, all_scored) for fold in repeat] for repeat in held_out.repeats]
     scoring = replace(scoring, labels=scoring.labels + held_out.new_classes)
-    return scoring.of_each(folds, _answers(own, all_scored)[: len(folds[0][0])])
+    return [
+        (replace(scoring, only=of_others) if at else scoring).of_folds(
+            [[fold[at] for fold in repeat] for repeat in folds], final
+        )
+        for at, final in enumerate(_answers(own, all_scored)[: len(folds[0][0])])
+    ]
 
 
 def _by_group(scoring: Scoring, held_out: HeldOut, by: Column) -> dict[str, Evaluation]:

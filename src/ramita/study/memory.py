@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.explain import Worksheets
 from ramita.folds import Rows
 from ramita.grow import Fit, Recipe, fit_tree
 from ramita.messages import Note, _
@@ -34,6 +33,8 @@ from ramita.validation.held_out import FoldTallies, HeldOut, answers_of
 from ramita.validation.leaks import copy_notes, giveaway_notes, leak_notes
 from ramita.validation.plan import plan_folds
 
+if TYPE_CHECKING:
+    from ramita.explain import Worksheets
 # Below this many cells, cores are better spent on several folds at once than inside one fit.
 _CELLS_WORTH_ALL_CORES = 200_000
 _FOLDS_OF_AN_OPTIMAL_SEARCH = 5
@@ -121,9 +122,8 @@ class MemoryDataset:
             return self.sample
         return self.sample.take(np.sort(rng.choice(rows, _ROWS_SUMMARISED, replace=False)))
 
-    def worksheets(self, tree: Tree) -> Callable[[], Worksheets]:
-        sample = self.sample
-        return partial(Worksheets, tree, sample.table, sample.labels, sample.weights)
+    def worksheets(self, tree: Tree) -> Callable[[], "Worksheets"]:
+        return partial(_worksheets, tree, self.sample)
 
     def learning_curve(self, recipe: Recipe) -> Callable[[], ValidationCurve]:
         # It holds no fit and no callback, so that a study pickles.
@@ -197,6 +197,12 @@ class MemoryDataset:
             return partial(ask, self.take(rows).fit(in_a_fold).tree)
 
         return learning_curve(experiment, learner, self.problem.aim.ranking_metric)
+
+
+def _worksheets(tree: Tree, sample: Sample) -> "Worksheets":
+    from ramita.explain import Worksheets
+
+    return Worksheets(tree, sample.table, sample.labels, sample.weights)
 
 
 def _training_tally(tree: Tree, sample: Sample) -> Tally:

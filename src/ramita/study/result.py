@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from ramita.explain import Segments, Worksheets
+from ramita.explain import Segments
 from ramita.files import FilePath
 from ramita.messages import Message, Note, Spoken, multilingual, option
 from ramita.metrics import Evaluation
@@ -13,6 +13,9 @@ from ramita.study.stability import Stability
 from ramita.table import Table
 from ramita.tree import Tree
 from ramita.validation import Scheme, Validation
+
+if TYPE_CHECKING:
+    from ramita.explain import Worksheets
 
 
 @dataclass(frozen=True)
@@ -62,10 +65,10 @@ class Alternative:
 class _Reportable(Spoken):
     """What a result needs in order to become a page."""
 
-    prepare_worksheets: Callable[[], Worksheets] | None
+    prepare_worksheets: Callable[[], "Worksheets"] | None
 
     @cached_property
-    def worksheets(self) -> Worksheets | None:
+    def worksheets(self) -> "Worksheets | None":
         """The arithmetic behind each of the tree's questions, if its rows are at hand."""
         return self.prepare_worksheets() if self.prepare_worksheets else None
 
@@ -90,7 +93,7 @@ class Study(_Reportable):
     data: DataSummary
     tree: Tree
     validation: Validation
-    prepare_worksheets: Callable[[], Worksheets] | None = None
+    prepare_worksheets: Callable[[], "Worksheets"] | None = None
     segments: Segments | None = None
     """Of two classes: on the test table if there is one, or else on the training rows."""
     stability: Stability | None = None
@@ -154,7 +157,7 @@ class Comparison(_Reportable):
     clearly_behind: bool
     """Whether the tree is."""
     notes: tuple[Note, ...] = ()
-    prepare_worksheets: Callable[[], Worksheets] | None = None
+    prepare_worksheets: Callable[[], "Worksheets"] | None = None
     expert: Tree | None = None
     """Grown from the outline, or from the first question, that was given. `tree` was not."""
     ahead: Literal["tree", "expert"] | None = None

@@ -32,6 +32,8 @@ class Scoring:
     positive: Label | None = None
     costs: Mapping[tuple[Label, Label], float] | None = None
     design_effect: float = 1
+    only: tuple[str, ...] | None = None
+    """The metrics that are needed, if not all are."""
 
     @classmethod
     def of_problem(cls, problem: Problem, design_effect: float = 1) -> Self:
@@ -48,21 +50,11 @@ class Scoring:
             self.costs,
             final=final,
             design_effect=self.design_effect,
+            only=self.only,
         )
 
     def of(self, answers: Answers) -> Evaluation:
         return self.of_folds([[answers]])
-
-    def of_each(
-        self,
-        repeats: Sequence[Sequence[Sequence[Answers]]],
-        finals: Sequence[Answers | None] | None = None,
-    ) -> list[Evaluation]:
-        """Where each fold has the answers of several models: an evaluation of each model."""
-        return [
-            self.of_folds([[fold[model] for fold in repeat] for repeat in repeats], final)
-            for model, final in enumerate(finals or [None] * len(repeats[0][0]))
-        ]
 
 
 @dataclass(frozen=True, eq=False)

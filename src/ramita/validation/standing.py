@@ -18,6 +18,8 @@ MARGIN = 0.05
 """A smaller gap between two figures is not worth a word, however sure it is."""
 SIGNAL_MARGIN = 0.02
 """The AUC's interval must clear chance by this much: folds share rows, so luck is shared too."""
+CHANCE_METRICS = "auc", "balanced_accuracy", "kappa"
+"""Those that `beats_chance` reads."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -51,13 +51,14 @@ class Distillation:
         # A soft label is two copies of a row, one of each class. More classes would take too many.
         self._is_soft = task.objective.probabilities and len(task.classes) == 2
         pairs = list(zip(task.cells, synthetic.cells, strict=True))
-        self._cells = [np.append(*pair) for pair in pairs]
+        cells = [np.append(*pair) for pair in pairs]
         copied = [np.concatenate([real, made, made]) for real, made in pairs]
-        self._table = _with_cells(task.table, copied if self._is_soft else self._cells)
+        self._table = _with_cells(task.table, copied if self._is_soft else cells)
         self._task, self._rules = task, rules
         self._originals = synthetic.originals
-        self._binned = binned_columns(task.steering.coding.columns(self._table.columns))
-        self._features = features_of(self._cells, task.all_rows)
+        coded = task.steering.coding.columns(self._table.columns)
+        self._coded_cells, self._binned = [each.values for each in coded], binned_columns(coded)
+        self._features = features_of(cells, task.all_rows)
 
     def grow(self, rows: Rows | None, threads: int) -> Growth:
         is_whole = rows is self._task.rows
@@ -89,7 +90,7 @@ class Distillation:
         own = np.ones(len(real)) if task.weights is None else task.weights[real]
 
         rng = np.random.default_rng([task.seed, len(real), int(real.sum())])
-        forest = forest_votes(task, real, self._cells, synthetic, trees, rng)
+        forest = forest_votes(task, real, self._coded_cells, synthetic, trees, rng)
         linear = linear_votes(task, real, self._features, synthetic)
         votes = tuning.FOREST_SHARE * forest + (1 - tuning.FOREST_SHARE) * linear
         labels, weights = np.zeros(size, np.int32), np.zeros(size)

@@ -21,8 +21,14 @@ class Majority:
 
     label: Label
     accuracy: float
-    p_value: float
-    """The chance that a model only this accurate would get as many rows right as ours did."""
+    right: float
+    total: float
+    """The independent rows that our model got right, and all of them."""
+
+    @property
+    def p_value(self) -> float:
+        """The chance that a model only this accurate would get as many rows right as ours did."""
+        return chance_of_at_least(self.right, self.total, self.accuracy)
 
     def to_dict(self) -> dict[str, Any]:
         return {"label": self.label, "accuracy": self.accuracy, "p_value": self.p_value}
@@ -32,7 +38,7 @@ def majority_of(evidence: Evidence) -> Majority:
     commonest = int(np.argmax(evidence.actual))
     share = min(1.0, float(evidence.actual[commonest] / evidence.total))
     right, total = (float(rows * evidence.worth) for rows in (evidence.right, evidence.total))
-    return Majority(evidence.labels[commonest], share, chance_of_at_least(right, total, share))
+    return Majority(evidence.labels[commonest], share, right, total)
 
 
 def always_guessing(evidence: Evidence) -> Evidence:

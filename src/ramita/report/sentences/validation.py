@@ -51,7 +51,9 @@ def catches(held_out: Evaluation) -> list[Message]:
 def what_to_trust(validation: Validation) -> Message | None:
     """Advice on the metric, for those who haven't chosen another."""
     held_out = validation.held_out
-    return held_out.advice[0] if validation.main_metric == held_out.recommended_metric else None
+    return (
+        held_out.recommendation if validation.main_metric == held_out.recommended_metric else None
+    )
 
 
 def training_text(metric: str, train: Evaluation, held_out: Evaluation) -> str:

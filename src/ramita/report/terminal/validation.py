@@ -1,6 +1,7 @@
 """Held-out figures beside those of training and of guessing, the curves, and the verdict."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -26,13 +27,15 @@ from ramita.report.terminal.layout import (
     prose,
     titled,
 )
-from ramita.study.checking.status import Status
 from ramita.validation import Validation, ValidationCurve, Verdict
 
 _MOST_POINTS = 10
 _COLOURS = {"generalises": "green", "holds": "green"} | dict.fromkeys(
     ("overfits", "shifted", "degraded"), "red"
 )
+
+if TYPE_CHECKING:
+    from ramita.study.checking.status import Status
 
 
 def validation_text(validation: Validation) -> str:
@@ -88,7 +91,7 @@ def curve_view(curve: ValidationCurve, size: Message) -> RenderableType:
     return grid([size, *(number(point.size, ",") for point in points)], rows)
 
 
-def verdict_view(verdict: Verdict | Status) -> RenderableType:
+def verdict_view(verdict: "Verdict | Status") -> RenderableType:
     title = plain(verdict.title, f"bold {_COLOURS.get(verdict.code, 'yellow')}")
     return Group(
         Text.assemble(plain(_("Verdict:"), "bold"), " ", title),

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from tests.grow.search.tasks import LEAF, categorical, numeric, problem_of
 
 from ramita.grow.search import optimal
+from tests.grow.search.tasks import LEAF, categorical, numeric, problem_of
 
 STRIPES = problem_of([numeric(range(12))], np.arange(12) % 2)
 

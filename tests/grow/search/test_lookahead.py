@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from tests.grow.search.tasks import LEAF, greedy, numeric, problem_of, random_problem, same_shape
 
 from ramita.grow.search import lookahead, optimal
 from tests.grow.search.oracle import measure
+from tests.grow.search.tasks import LEAF, greedy, numeric, problem_of, random_problem, same_shape
 
 
 @pytest.mark.parametrize("seed", range(90))

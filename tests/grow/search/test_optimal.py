@@ -4,6 +4,9 @@ from threading import Timer
 
 import numpy as np
 import pytest
+
+from ramita.grow.search import optimal, searches
+from tests.grow.search.oracle import exhaustive, measure
 from tests.grow.search.tasks import (
     LEAF,
     categorical,
@@ -14,9 +17,6 @@ from tests.grow.search.tasks import (
     same_shape,
     with_tidy_labels,
 )
-
-from ramita.grow.search import optimal, searches
-from tests.grow.search.oracle import exhaustive, measure
 
 # Rows, columns, most values per column, depth.
 SIZES = [

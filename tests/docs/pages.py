@@ -9,7 +9,7 @@ an empty folder. Of a block that installs, the `ramita` commands are run here an
 | --------- | ------------------------------------------------------------------------------ |
 | `python`  | run, with the names that the page's earlier blocks made                        |
 | `sh`      | run, and must succeed                                                          |
-| `console` | `$ ramita` commands, each with what it prints. One `…` line marks a cut.       |
+| `console` | `$ ramita` commands, each with what it prints. A `…` line marks a cut.         |
 | any other | left alone, as is a block under a line `<!-- not run: the reason -->`          |
 """
 
@@ -22,7 +22,7 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import chdir, contextmanager, redirect_stdout
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -110,15 +110,30 @@ def _output_of(command):
 
 
 def _with_output(prompt):
-    """A command and its output, cut after as many lines as before, and resumed at the same word."""
-    command, shown = prompt[1], prompt[2].splitlines()
-    lines = _output_of(command)
-    if _CUT in shown:
-        cut = shown.index(_CUT)
-        word = " ".join(shown[cut + 1 :]).split()[:1]
-        rest = dropwhile(lambda line: line.split()[:1] != word, lines[cut:]) if word else []
-        lines = [*lines[:cut], _CUT, *rest]
-    return "".join(f"{line.rstrip()}\n" for line in [f"$ {command}", *lines])
+    """A command and its output, cut where the page cuts it."""
+    command, pieces = prompt[1], re.split(rf"(?m)^{_CUT}\n", prompt[2])
+    rest, kept = _output_of(command), [f"$ {command}"]
+    for piece, following in pairwise(map(str.splitlines, pieces)):
+        length = _length_of(piece, rest)
+        kept += [*rest[:length], _CUT]
+        rest = _resumed(following, rest[length:])
+    return "".join(f"{line.rstrip()}\n" for line in [*kept, *rest])
+
+
+def _length_of(piece, lines):
+    """As many lines as before or, if the piece ends with an empty one, as many paragraphs."""
+    if piece[-1:] != [""]:
+        return len(piece)
+    ends = [number for number, line in enumerate(lines, 1) if not line]
+    return ends[piece.count("") - 1]
+
+
+def _resumed(piece, lines):
+    """From the next line that starts with the piece's first two words."""
+    words = " ".join(piece).split()[:2]
+    rest = list(dropwhile(lambda line: line.split()[:2] != words, lines)) if words else []
+    assert rest or not words, f"No line now starts with {words}."
+    return rest
 
 
 if __name__ == "__main__":

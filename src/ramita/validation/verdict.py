@@ -171,7 +171,10 @@ def _generalises(
         interval=interval_text(metric, unseen),
     )
     if seen is not None and unseen.value is not None and gain(metric, seen, unseen.value) > MARGIN:
-        flattery = _("The {seen} of its training rows flatters it.", seen=figure_text(metric, seen))
+        flattery = _(
+            "On the training rows it is {seen}, which is too good to expect.",
+            seen=figure_text(metric, seen),
+        )
         reason = _("{first} {second}", first=reason, second=flattery)
     if (label := hard_class(held_out)) is not None:
         found = _(

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 @click.argument("model", metavar=_("MODEL"))
 @click.argument("data", metavar=_("DATA"))
 @flags_of(StudyOptions, "weight", "count")
-@click.option("--by", metavar=_("COL"), help=_("Also give the figures for each group."))
+@click.option("--by", metavar=_("COL"), help=_("Give the figures for each group of this column."))
 @report_option
 @chart_options
 @click.option("--full", is_flag=True, help=_("Print every leaf of a large tree."))

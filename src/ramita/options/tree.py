@@ -54,7 +54,7 @@ class AimOptions:
     min_recall: float | None = declare(
         None,
         values.share(),
-        _("The share of the positive class to catch, such as 0.9."),
+        _("The recall to reach: the share of the positive class to catch, such as 0.9."),
         section="everyday",
     )
     threshold: float | None = declare(
@@ -64,7 +64,9 @@ class AimOptions:
         section="everyday",
     )
     class_weight: Literal["balanced"] | Mapping[Label, float] | None = declare(
-        None, values.class_weights(), _("How much a class's rows count, or “balanced”.")
+        None,
+        values.class_weights(),
+        _("How much a class's rows count, or “balanced” to even out the classes."),
     )
 
 
@@ -75,7 +77,7 @@ class Limits:
     leaves: int | None = declare(
         None,
         values.whole(1),
-        _("Give the tree that “Other sizes” lists for this many leaves."),
+        _("Give the tree that the table “Other sizes” lists for at most N leaves."),
         section="everyday",
     )
     max_leaf_nodes: int | None = declare(
@@ -99,7 +101,9 @@ class Limits:
         0.0, values.amount(), _("The least gain that a question must have.")
     )
     ccp_alpha: float | None = declare(
-        None, values.amount(), _("Prune with this strength, in place of choosing one.")
+        None,
+        values.amount(),
+        _("Prune by cost-complexity with this alpha, in place of choosing one."),
     )
     time_limit: float | None = declare(
         None,
@@ -146,7 +150,10 @@ class TreeOptions(Limits, SteeringOptions, AimOptions):
     prune: Literal["auto", "cv", "none"] = declare(
         "auto",
         values.one_of("auto", "cv", "none"),
-        _("With none, the tree keeps every question that helps."),
+        _(
+            "How the size is chosen: cv is by cross-validation; none keeps every question that "
+            "helps."
+        ),
     )
     search: Literal["auto", "greedy", "lookahead", "optimal"] = declare(
         "auto",

@@ -146,3 +146,26 @@ def test_bad_input(options, message):
 def test_a_model_refuses_labels_that_it_never_saw():
     with pytest.raises(RamitaError, match="never saw: c"):
         rank_splits({"x": [1, 2], "y": list("ac")}, model=grow({"x": [1, 2]}, list("ab")))
+
+
+def test_a_saved_model_reads_the_columns_that_it_never_asks_about(tmp_path):
+    rows = [
+        (at, f"t{at % 10 if at % 9 else at}", "ABC"[at % 3], 999 if at % 7 == 0 else 20 + at % 31)
+        for at in range(200)
+    ]
+    lines = [
+        f"{at * 37 % 200},{town},{level},{age},{at * 37 % 200 > 99}"
+        for at, town, level, age in rows
+    ]
+    table, model = tmp_path / "table.csv", tmp_path / "model.json"
+    table.write_text("\n".join(["x,town,level,age,y", *lines]), encoding="utf-8")
+    tree = ramita.learn(table, "y", order={"level": "C,A,B"}, folds=2, repeats=1).tree
+    tree.save(model)
+    assert [column.name for column in tree.used_columns] == ["x"]
+    assert tree.columns[1].reading.pooled
+    saved, held = (figures_by_column(rank_splits(table, model=each)) for each in (model, tree))
+    assert [saved[name] for name in ("level", "age")] == [held[name] for name in ("level", "age")]
+
+
+def figures_by_column(sheet):
+    return {split["column"]: split for split in sheet.to_dict()["splits"]}

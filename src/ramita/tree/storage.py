@@ -12,6 +12,7 @@ from ramita.files import FilePath, write_text
 from ramita.messages import _, translations
 from ramita.messages.reasons import reason_for
 from ramita.table import ColumnSpec, Reading
+from ramita.table.reading import marker_number
 from ramita.tree.document import Damaged
 from ramita.tree.parsing import FORMAT, VERSION, parse_tree
 from ramita.tree.questions import IsMissing, Question, Threshold
@@ -97,7 +98,7 @@ def _entry(key: str, value: object) -> str:
 
 def _column(column: ColumnSpec, *, is_used: bool) -> dict[str, Any]:
     # The categories of a column that is never asked about could be the rows' own names.
-    categories = column.categories if is_used else ()
+    categories = column.categories if is_used or column.ordered else ()
     entry: dict[str, Any] = {"name": column.name, "kind": column.kind, "categories": categories}
     if column.ordered:
         entry["ordered"] = True
@@ -109,8 +110,9 @@ def _without_cells(column: ColumnSpec, *, is_used: bool) -> Reading:
     """Its reading, without the cells that routing has no use for: they could be names too."""
     reading = column.reading
     if not is_used:
-        unlisted = replace(reading, markers=(), more_markers=False, spellings=(), bounds=())
-        return replace(unlisted, forms=(), spans=(), filled=None, null_label=None)
+        numbers = tuple(text for text in reading.markers if marker_number(text) is not None)
+        unlisted = replace(reading, markers=numbers, more_markers=False, spellings=(), bounds=())
+        return replace(unlisted, forms=(), spans=(), filled=None, null_label=None, pooled=False)
     labels = set(column.categories)
     return replace(reading, spellings=tuple(p for p in reading.spellings if p[1] in labels))
 

@@ -164,3 +164,15 @@ def test_without_dask_the_error_says_how_to_install_it():
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode == 2
     assert "pip install 'ramita[cluster]'" in done.stderr
+
+
+def test_nines_in_parquet_are_missing_as_on_one_machine(run, tmp_path):
+    age = np.random.default_rng(0).integers(20, 90, 300)
+    table = pd.DataFrame({"age": np.where(np.arange(300) < 270, age, 999), "y": age > 60})
+    whole, parts = whole_and_parts(table, tmp_path, ".parquet")
+    trees = []
+    for data, alone in (whole, True), (parts, False):
+        model = tmp_path / f"{alone}.json"
+        run("learn", data, "--target", "y", "--textbook", "cart", "--out", model, alone=alone)
+        trees.append(ramita.load(model))
+    assert [tree.columns[0].reading.missing for tree in trees] == [("999",), ("999",)]

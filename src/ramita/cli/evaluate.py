@@ -109,6 +109,7 @@ def command(
             _("Give the model's labels with --pred, its scores with --score, or both.")
         )
     check_outputs([data], report=report)
+    reading = reading.with_amounts(flags["weight"], flags["count"])
     if cluster:
         table, evaluation = None, cluster.evaluate(reading, **keywords(flags))
     else:

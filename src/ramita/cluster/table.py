@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from dask.delayed import delayed
 from distributed import Future
 
@@ -16,14 +17,16 @@ from ramita.cluster.connection import Cluster
 from ramita.errors import RamitaError
 from ramita.messages import _
 from ramita.read import ReadOptions
+from ramita.read.nines import with_nines
 from ramita.read.parts.folders import Listing, listing_of
 from ramita.read.parts.frames import Partition
 from ramita.read.parts.part import Piece
 from ramita.read.parts.pieces import pieces_of
 from ramita.read.parts.schema import TableSchema, schema_of
-from ramita.read.parts.survey import merged_surveys, survey_of
+from ramita.read.parts.survey import first_numbers, merged_surveys, survey_of
 from ramita.read.typed import matching_specs
-from ramita.table import find_column
+from ramita.table import Column, find_column
+from ramita.table.text.markers import SAMPLED_ROWS
 
 CELLS_IN_A_SHARE = 60_000_000
 # A share takes about 10 bytes a cell on disk, and a worker may have to receive a whole one.
@@ -53,13 +56,31 @@ class DistributedTable:
         survey = cluster.merge(self.map(partial(survey_of, reading=reading)), merged_surveys)
         self._survey = replace(survey, notes=[*self._listing.notes, *survey.notes])
         self.names = survey.columns
+        if not (reading.specs or survey.untyped.issuperset(self.names)):
+            self.reading, notes = with_nines(reading, self.names, self._first_numbers())
+            self._survey = replace(self._survey, notes=[*self._survey.notes, *notes])
+
+    def _first_numbers(self) -> list[Column]:
+        """The first rows of the columns that come typed as numbers."""
+        wanted = [name for name in self.names if name not in self._survey.sketches]
+        work = partial(first_numbers, self.reading, wanted)
+        found: list[dict[str, Any]] = []
+        for share in self._shares if wanted else ():
+            found += self.cluster.gather(self._map(work, [share]))[0]
+            if sum(max(map(len, part.values()), default=0) for part in found) >= SAMPLED_ROWS:
+                break
+        numbers = {name: [part[name] for part in found if name in part] for name in wanted}
+        return [Column(n, "numeric", np.concatenate(each)) for n, each in numbers.items() if each]
 
     def map(self, work: Callable[[Sequence[Piece]], Any]) -> list[Future[Any]]:
         """In the table's order."""
+        return self._map(work, self._shares)
+
+    def _map(self, work: Callable[[Sequence[Piece]], Any], shares: list[Any]) -> list[Future[Any]]:
         if self._listing.files:
-            return self.cluster.map(work, self._shares)
+            return self.cluster.map(work, shares)
         # In one graph with their work, a dataframe's partitions are let go as soon as it is done.
-        tasks = [delayed(work, pure=False)(share) for share in self._shares]
+        tasks = [delayed(work, pure=False)(share) for share in shares]
         return list(self.cluster.client.compute(tasks))
 
     def schema(self, columns: Iterable[str | None] = (), labels: Sequence[str] = ()) -> TableSchema:

@@ -104,6 +104,8 @@ class ReadOptions:
     """Columns that won't be looked at: they get no notes, and never stop the reading."""
     missing_by_column: tuple[tuple[str, str], ...] = ()
     """Each a column's name and one of its own markers."""
+    amounts: tuple[str, ...] = ()
+    """The columns of weights and counts, in which no number is taken for a marker."""
 
     def __post_init__(self) -> None:
         shared, own = _markers(self.missing)
@@ -117,6 +119,9 @@ class ReadOptions:
             mark = getattr(self, name)
             object.__setattr__(self, name, _MARKS_BY_NAME.get(mark, mark))
         check(self)
+
+    def with_amounts(self, *names: str | None) -> "ReadOptions":
+        return replace(self, amounts=tuple(name for name in names if name is not None))
 
 
 def given_names(options: ReadOptions, columns: int) -> list[str]:

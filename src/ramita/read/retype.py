@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ramita.messages import Note
+from ramita.read.nines import with_nines
 from ramita.read.options import ReadOptions, given_names
 from ramita.read.typed import by_spec, hints_of, matching_specs, wanted_kinds
 from ramita.table import Column, Reading, Table, find_column
@@ -20,6 +21,12 @@ def by_options(table: Table, options: ReadOptions) -> Table:
         names = distinct_names(given_names(options, len(table.columns)))
         renamed = (replace(c, name=name) for c, name in zip(table.columns, names, strict=True))
         table = replace(table, columns=tuple(renamed))
+    options, notes = with_nines(options, table.names, table.columns)
+    return with_kinds(replace(table, notes=(*table.notes, *notes)), options)
+
+
+def with_kinds(table: Table, options: ReadOptions) -> Table:
+    """It decides nothing from the values, so the parts of a table may go through it one by one."""
     kinds, specs = wanted_kinds(table.names, options), matching_specs(table.names, options)
     table = with_missing(table, options)
     rows, hints = range(1, len(table) + 1), hints_of(options)

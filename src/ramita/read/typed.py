@@ -93,6 +93,7 @@ def hints_of(options: ReadOptions, separator: str | None = None) -> Hints:
         options.exact_labels,
         separator,
         options.missing_by_column,
+        options.amounts,
     )
 
 

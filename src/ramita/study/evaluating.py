@@ -42,14 +42,14 @@ def evaluate_table(
     Rows with no true label are left out. A row with no prediction or score is an error: leaving it
     out would flatter the model.
     """
-    table = predictions_table(data, ReadOptions(), truth, pred)
+    table = predictions_table(data, ReadOptions().with_amounts(weight, count), truth, pred)
     actual = target_in(table, truth)
     rows = np.flatnonzero(~actual.missing)
     if not len(rows):
         raise RamitaError(_("“{name}” has no labels.", name=actual.name))
 
     def column(name: str) -> Column:
-        return _complete(table[name], rows)
+        return _complete(table[name], rows, table.notes)
 
     y_true = as_labels(column(truth), rows, None if pred is None else column(pred))
     y_pred = None if pred is None else as_labels(column(pred), rows, y_true)
@@ -81,9 +81,13 @@ def evaluate_table(
     return replace(result, notes=(*table.notes, *dropped, *result.notes))
 
 
-def _complete(column: Column, rows: Rows) -> Column:
+def _complete(column: Column, rows: Rows, notes: Sequence[Note]) -> Column:
     kept = column.take(rows)
     if len(gaps := rows[kept.missing]):
+        # Notes are shown only with a result, and this one has the cause and the remedy.
+        why = [n for n in notes if n.code == "far_nines" and column.name in str(n)]
+        if why:
+            raise RamitaError(why[0].message)
         raise RamitaError(
             ngettext(
                 "“{name}” is empty or unreadable in row {rows} of the data. Mend or remove it.",

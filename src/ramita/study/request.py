@@ -14,7 +14,7 @@ from ramita.read import ReadOptions
 from ramita.tree import Provenance
 from ramita.version import __version__
 
-_NOT_KEYWORDS = {"specs", "unused"}
+_NOT_KEYWORDS = {"specs", "unused", "amounts"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +25,7 @@ class Request:
     study: StudyOptions
 
     def provenance(self, profile: TableProfile) -> Provenance:
-        given = {**plain(self.reading), **plain(self.study), **plain(self.tree)}
+        given = {**plain(self.reading.with_amounts()), **plain(self.study), **plain(self.tree)}
         options = {"target": profile.labels.name, **dict(sorted(given.items()))}
         rows = profile.rows + profile.dropped_rows
         return Provenance(__version__, options, rows, profile.file_name, profile.sha256)
@@ -42,7 +42,8 @@ def request_of(target: str, keywords: Mapping[str, Any]) -> Request:
     tree, study = TreeOptions(**those_of(TreeOptions)), StudyOptions(**those_of(StudyOptions))
     check_tree_options(tree)
     check(study)
-    return Request(target, ReadOptions(**those_of(ReadOptions)), with_outline_text(tree), study)
+    reading = ReadOptions(**those_of(ReadOptions)).with_amounts(study.weight, study.count)
+    return Request(target, reading, with_outline_text(tree), study)
 
 
 def _names(options: type) -> set[str]:

@@ -11,10 +11,19 @@ from ramita.problem import Sample, Target
 from ramita.problem.sample import dropped_notes, options_for_test, sample_of
 from ramita.read import ReadOptions, read_table
 from ramita.read.contents import is_file
-from ramita.read.retype import with_missing
+from ramita.read.nines import with_nines
+from ramita.read.retype import with_kinds, with_missing
 from ramita.table import Column, ColumnSpec, Table, as_table, conform, match_column
 
-_FOR_ANY_TABLE = {"categorical", "missing", "missing_by_column", "specs", "unused"}
+_FOR_ANY_TABLE = {
+    "categorical",
+    "numeric",
+    "missing",
+    "missing_by_column",
+    "specs",
+    "unused",
+    "amounts",
+}
 
 
 def table_of(data: Any, reading: ReadOptions) -> Table:
@@ -23,7 +32,11 @@ def table_of(data: Any, reading: ReadOptions) -> Table:
         return read_table(data, reading)
     if names := [name for name in changed(reading) if name not in _FOR_ANY_TABLE]:
         raise RamitaError(_("{names}: only for reading a file.", names=listed(names)))
-    return with_missing(as_table(data, reading.categorical), reading)
+    table = as_table(data, reading.categorical)
+    if not isinstance(data, Table):  # A Table has been read already.
+        reading, notes = with_nines(reading, table.names, table.columns)
+        table = replace(table, notes=(*table.notes, *notes))
+    return with_kinds(table, reading) if reading.numeric else with_missing(table, reading)
 
 
 def target_in(table: Table, name: str) -> Column:

@@ -11,7 +11,7 @@ from ramita.messages import Note, _
 from ramita.read.options import ReadOptions
 from ramita.read.parts.part import Part, Piece, naming, notes_from
 from ramita.read.parts.survey import FileSurvey
-from ramita.read.retype import by_options
+from ramita.read.retype import with_kinds
 from ramita.read.typed import by_spec, decimal_shown, hints_of, matching_specs, wanted_kinds
 from ramita.table import Column, ColumnSpec, Kind, Source, Table
 from ramita.table.retyping import cells_of
@@ -73,7 +73,7 @@ class TableSchema:
         markers = tuple((name, marker) for marker in own)
         alone: dict[str, Any] = {"specs": specs, "missing_by_column": markers, **kinds}
         reading = replace(self.reading, unused=(), names=(), **alone)
-        table = by_options(Table((part.columns[name],), len(part.rows)), reading)
+        table = with_kinds(Table((part.columns[name],), len(part.rows)), reading)
         notes += table.notes
         return table.columns[0]
 

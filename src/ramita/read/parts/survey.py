@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed, quoted
 from ramita.read.options import ReadOptions
@@ -11,6 +14,7 @@ from ramita.read.parts.part import Piece, first_notes, notes_from
 from ramita.read.parts.text_sketch import TextSketch, merged_text_sketches, text_sketch_of
 from ramita.table import Source
 from ramita.table.retyping import cells_of
+from ramita.table.text.markers import SAMPLED_ROWS
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +67,19 @@ def survey_of(share: Sequence[Piece], reading: ReadOptions) -> FileSurvey:
                 frozenset(part.cells),
             )
             found = merged_surveys([found, own])
+    return found
+
+
+def first_numbers(
+    reading: ReadOptions, wanted: Sequence[str], share: Sequence[Piece]
+) -> list[dict[str, NDArray[np.float64]]]:
+    """For each of a share's first parts, those of its `wanted` columns that are plain numbers."""
+    found, left = [], SAMPLED_ROWS
+    for part in (part for piece in share for part in piece.parts(reading, wanted)):
+        plain = (c for c in part.columns.values() if c.kind == "numeric" and not c.reading.time)
+        found.append({column.name: column.values[:left].copy() for column in plain})
+        if (left := left - len(part.rows)) <= 0:
+            break
     return found
 
 

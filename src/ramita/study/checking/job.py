@@ -53,7 +53,7 @@ def check(
         raise RamitaError(_("check needs a tree: study.tree, classifier.tree_ or a saved model."))
     refuse_unknown(reading, {each.name for each in fields(ReadOptions)})
     extra = [name for name in (weight, count, by) if name is not None]
-    options = _reading_for(model, ReadOptions(**reading), extra)
+    options = _reading_for(model, ReadOptions(**reading).with_amounts(weight, count), extra)
     counter = partial(count_rows, model, StudyOptions(weight=weight, count=count), by)
     if not is_for_cluster(data, workers, scheduler):
         table = table_of(data, options)

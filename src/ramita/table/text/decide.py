@@ -10,13 +10,13 @@ from typing import Literal
 import numpy as np
 
 from ramita.errors import RamitaError
-from ramita.messages import Note, _, as_flag, listed, option
+from ramita.messages import Note, _, as_flag
 from ramita.table.matching import words_of
 from ramita.table.reading import Reading
 from ramita.table.text.ambiguity import DateOrders, date_orders, settle_decimal, settle_order
 from ramita.table.text.dates import USUAL_LAST_YEAR, date_of, numbers_as_dates, short_years
 from ramita.table.text.labels import garbled_notes, lookalike_notes, merged_note, merged_spellings
-from ramita.table.text.markers import IN_ANY_COLUMN, far_nines, markers_of
+from ramita.table.text.markers import IN_ANY_COLUMN, far_nines, markers_of, nines_note, sampled_rows
 from ramita.table.text.numbers import number_of, numbers_in
 from ramita.table.text.spelling import Hints, Spelling, TextColumn
 from ramita.table.text.survey import Survey, survey
@@ -106,10 +106,13 @@ def _as_numbers(
         date_form=_date_form(column, decimal) if survey.kind == "date" else None,
         version_1=column.learnt.version_1,
     )
-    is_told = column.spec or column.kind or reading.missing
-    if survey.kind == "numeric" and not is_told and (nines := far_nines(column.cells, decimal)):
-        missing = missing.union(nines)
-        notes.append(_nines_note(column.name, nines))
+    is_told = column.spec or column.kind or reading.missing or hints.counts(column.name)
+    if survey.kind == "numeric" and not is_told:
+        rows = sampled_rows(len(column.cells))
+        sample = column.cells if rows.step == 1 else column.cells.take(rows)
+        if nines := far_nines(numbers_in(sample, decimal)):
+            missing = missing.union(nines)
+            notes.append(nines_note(column.name, nines))
     return Spelling(survey.kind, missing, decimal, survey.unit, reading=reading), notes
 
 
@@ -142,17 +145,6 @@ def _last_year(column: TextColumn) -> int | None:
     decades = {year // 10 for year in short_years(column.cells)}
     is_past = _BIRTH_WORD.search(words_of(column.name)) or decades >= {4, 5}
     return date.today().year if is_past else USUAL_LAST_YEAR
-
-
-def _nines_note(name: str, nines: list[str]) -> Note:
-    message = _(
-        "In “{name}”, {markers} was read as missing: it lies far from all the other numbers. "
-        "If it is a real value, use {flag}.",
-        name=name,
-        markers=listed(nines, most=4),
-        flag=option("numeric", name),
-    )
-    return Note("far_nines", message)
 
 
 def _units(survey: Survey) -> tuple[str, ...]:

@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ramita.messages import Note, _, listed, option
 from ramita.table.matching import folded
 from ramita.table.reading import marker_number
 from ramita.table.text.cells import Cells, tidy
@@ -27,7 +29,7 @@ _MOST_SHAPES = 10_000
 
 _NINES = re.compile(r"-?9{2,}(\.9+)?|-9")
 _SURVEY_CODE = re.compile(r"-?(9+[5-9](\.9+)?|88+|77+)|-[7-9]")
-_SAMPLED_ROWS = 20_000
+SAMPLED_ROWS = 20_000
 _FEWEST_VALUES, _FEWEST_ROWS = 4, 8
 _RANGES_APART = 2
 """A marker lies so many times the others' range from them. Nearer, it may be a real extreme."""
@@ -85,13 +87,16 @@ def without_markers(cells: Cells, markers: frozenset[str], decimal: str = ".") -
     return cells.blanked(is_gone) if is_gone.any() else cells
 
 
-def far_nines(cells: Cells, decimal: str) -> list[str]:
+def sampled_rows(rows: int) -> slice:
+    """Enough of a long column to find its codes in."""
+    return slice(None, None, rows // SAMPLED_ROWS + 1)
+
+
+def far_nines(numbers: NDArray[np.float64]) -> list[str]:
     """The codes for "no answer" in a column of numbers: 999 among ages, -99 among counts.
 
     They are nines, with perhaps the 998 or 888 that surveys set beside them, far from all the rest.
     """
-    step = len(cells) // _SAMPLED_ROWS + 1
-    numbers = numbers_in(cells.take(slice(None, None, step)) if step > 1 else cells, decimal)
     ends = (np.fmin.reduce(numbers, initial=np.inf), np.fmax.reduce(numbers, initial=-np.inf))
     if not any(_NINES.fullmatch(f"{end:.15g}") for end in ends):
         return []
@@ -110,3 +115,14 @@ def far_nines(cells: Cells, decimal: str) -> list[str]:
         is_far |= values < 0
     found = [texts[at] for at in np.flatnonzero(is_far)]
     return found if any(map(_NINES.fullmatch, found)) else []
+
+
+def nines_note(name: str, nines: list[str]) -> Note:
+    message = _(
+        "In “{name}”, {markers} was read as missing: it lies far from all the other numbers. "
+        "If it is a real value, use {flag}.",
+        name=name,
+        markers=listed(nines, most=4),
+        flag=option("numeric", name),
+    )
+    return Note("far_nines", message)

@@ -63,6 +63,11 @@ class Hints:
     separator: str | None = None
     missing_by_column: tuple[tuple[str, str], ...] = ()
     """Each a column's name and a marker that it has beside the others."""
+    amounts: tuple[str, ...] = ()
+
+    def counts(self, name: str) -> bool:
+        """Whether a column has weights or counts, among which 999 is a number like any other."""
+        return any(name_key(each) == name_key(name) for each in self.amounts)
 
     def missing_for(self, name: str) -> tuple[str, ...]:
         """All the markers that the user has given for a column."""

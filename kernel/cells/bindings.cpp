@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cells/grid.hpp"
+#include "cells/utf8.hpp"
 #include "cells/values.hpp"
 #include "common/python.hpp"
 
@@ -123,10 +124,16 @@ void bind_shapes(nb::module_& module) {
              return code == shapes.size();
            })
       .def("codes_of",
-           [](const Shapes& shapes, std::string_view shape) {
+           [](const Shapes& shapes, const std::vector<std::string>& wanted) {
+             nb::gil_scoped_release release;
+             size_t longest = 0;
+             for (const std::string& shape : wanted) longest = std::max(longest, shape.size());
              std::vector<size_t> codes;
              for (size_t code = 0; code < shapes.size(); ++code) {
-               if (shapes[code] == shape) codes.push_back(code);
+               const std::string_view shape = shapes[code];
+               if (shape.size() <= longest && std::ranges::count(wanted, shape) > 0) {
+                 codes.push_back(code);
+               }
              }
              return codes;
            })
@@ -158,6 +165,10 @@ NB_MODULE(cells, module) {
   using namespace nb::literals;
 
   bind_shapes(module);
+  module.def("is_utf8", [](const Bytes& text) {
+    nb::gil_scoped_release release;
+    return is_utf8({text.data(), text.size()});
+  });
   module.def("count_lines", count_lines);
   module.def("scan", scan, "text"_a, "stop"_a, "separator"_a.none(), "longest_cell"_a, "codes"_a,
              "digits"_a, "records"_a);

@@ -1,11 +1,15 @@
 """What Excel saves needs no flag. Any other code page stops, and shows a garbled word."""
 
 # ruff: noqa: RUF001
+from itertools import chain, product
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ramita import RamitaError
+from ramita._kernel.cells import is_utf8
 from tests.read.helpers import cells, read
 
 WESTERN = """año León Sí ÁVILA pingüino Nº 1ª 5€ °C µg/m³ m² ½ ¿Fuma? ¡Olé! São não informação ÇÃO
@@ -68,3 +72,11 @@ def test_files_joined_in_two_encodings_stop():
     with pytest.raises(RamitaError, match="“LeÃ³n”"):
         read("a,b\nLeón,1\n".encode() + "León,2\n".encode("cp1252"))
     assert not read("a,b\nSÃO PAULO,1\nIRMÃ,2\n".encode("cp1252")).notes
+
+
+def test_the_kernel_takes_for_utf8_just_what_python_does():
+    edges = b"a\x7f\x80\x8f\x90\x9f\xa0\xbf\xc0\xc1\xc2\xdf\xe0\xe1\xed\xef\xf0\xf1\xf4\xf5"
+    for at, odd in enumerate(chain(*(product(edges, repeat=length) for length in range(5)))):
+        data = b"x" * (at % 19) + bytes(odd) + b"y" * (at % 2 * 17)
+        is_valid = data.decode(errors="ignore").encode() == data
+        assert is_utf8(np.frombuffer(data, np.uint8)) == is_valid

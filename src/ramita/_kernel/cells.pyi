@@ -17,10 +17,11 @@ class Shapes:
     def are_plain(self) -> bool:
         """Whether none has a space at either end, or a character from U+0300 on."""
 
-    def codes_of(self, shape: str, /) -> list[int]: ...
+    def codes_of(self, shapes: Sequence[str], /) -> list[int]: ...
     def join(self, other: Shapes, codes: _Codes, /) -> None:
         """Take in the shapes of another piece of the column, and renumber that piece's `codes`."""
 
+def is_utf8(text: NDArray[np.uint8], /) -> bool: ...
 def count_lines(text: NDArray[np.uint8], /) -> int:
     """The lines that aren't empty: no fewer than the records."""
 

@@ -6,6 +6,7 @@ that segment and those above it, and `lift` is the segment's rate over that of a
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,11 +30,20 @@ class Segment:
     rows: int
     share: float
     """Of all the rows. Like the figures below, it goes by the sampling weights."""
-    rate: Estimate
-    """Of the positive class. Undefined if no row reached the leaf."""
+    positive_share: float | None
+    """The value of `rate`."""
+    independent_rows: float
     lift: float | None
     captured: float | None
     """Both are `None` if no row at all is positive."""
+
+    @cached_property
+    def rate(self) -> Estimate:
+        """Of the positive class. Undefined if no row reached the leaf."""
+        share, rows = self.positive_share, self.independent_rows
+        if share is None:
+            return Estimate.undefined(_("No row reached this leaf."))
+        return Estimate.within(share, rate_interval(share * rows, rows))
 
     @property
     def rule(self) -> str:
@@ -137,18 +147,13 @@ def segments(tree: Tree, tally: Tally | None = None, *, held_out: bool = True) -
             prediction=rule.prediction,
             rows=int(rows[leaf]),
             share=float(shares[leaf]),
-            rate=_rate(rates[leaf], independent[leaf]),
+            positive_share=None if np.isnan(rates[leaf]) else float(rates[leaf]),
+            independent_rows=float(independent[leaf]),
             lift=float(rates[leaf] / rates[0]) if hits[0] and sizes[leaf] else None,
             captured=float(so_far / caught[-1]) if hits[0] else None,
         )
         found.append(segment)
     return Segments(tree.classes[positive], held_out and tally is not None, tuple(found))
-
-
-def _rate(rate: float, rows: float) -> Estimate:
-    if np.isnan(rate):
-        return Estimate.undefined(_("No row reached this leaf."))
-    return Estimate.within(rate, rate_interval(rate * rows, rows))
 
 
 def _shares(parts: NDArray[Any], wholes: NDArray[Any]) -> NDArray[np.float64]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ramita._kernel import cells as kernel
 from ramita.errors import RamitaError
 from ramita.messages import _, as_flag
 from ramita.read.contents import Contents, Data, not_a_table
 
 # No library tells the old code pages apart on a small table, so only Excel's is a candidate.
-_USUAL = ["utf_8", "utf_16", "cp1252"]
+_USUAL = ["utf_16", "cp1252"]
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 31)])
 
 
@@ -26,11 +27,11 @@ class Text:
 
 def text_of(contents: Contents, told: str | None) -> Text:
     name, data, encoding = contents.name, contents.data, "utf-8"
-    # ASCII is UTF-8 already, and a large file is then never copied.
-    if told or np.frombuffer(data, np.uint8).max(initial=0) > 127:
+    is_utf8 = kernel.is_utf8(np.frombuffer(data, np.uint8))  # Then a large file is never copied.
+    if told or not is_utf8:
         try:
             encoding = codecs.lookup(told or _encoding_of(data)).name.removesuffix("-sig")
-            text = str(data, encoding) if told or encoding != "utf-8" else ""
+            text = str(data, encoding)
             data = data if encoding == "utf-8" else text.encode()
         except UnicodeError:
             raise _wrong_encoding(name, told) from None
@@ -47,7 +48,7 @@ def text_of(contents: Contents, told: str | None) -> Text:
 def _encoding_of(data: Data) -> str:
     from charset_normalizer import from_bytes
 
-    # It gets no chunk to judge as prose: on a few words it may prefer cp1252 to valid UTF-8.
+    # It gets no chunk to judge as prose: a few words of a table would mislead it.
     match = from_bytes(
         bytes(data), steps=1, chunk_size=0, cp_isolation=_USUAL, preemptive_behaviour=False
     ).best()

@@ -26,14 +26,15 @@ def segment_headings(segments: Segments) -> list[Message]:
     return [_("rows"), _("share"), rate, interval_heading(), _("lift"), _("captured")]
 
 
-def segment_cells(segment: Segment) -> list[str]:
-    rate, interval = segment.rate, "–"
-    if rate.low is not None and rate.high is not None:
-        interval = _("{low} to {high}", low=percent_text(rate.low), high=percent_text(rate.high))
+def segment_cells(segment: Segment, *, with_interval: bool = True) -> list[str]:
+    interval = "–"
+    if with_interval and segment.positive_share is not None:
+        low, high = map(percent_text, segment.rate.interval)
+        interval = _("{low} to {high}", low=low, high=high)
     return [
         number(segment.rows, ","),
         percent_text(segment.share),
-        percent_text(rate.value),
+        percent_text(segment.positive_share),
         interval,
         "–" if segment.lift is None else number(segment.lift, ".1f") + "×",
         percent_text(segment.captured),

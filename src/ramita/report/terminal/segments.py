@@ -25,7 +25,11 @@ def segments_view(segments: Segments, most: int | None = None) -> RenderableType
     headings[_RATE] = f"% {segments.positive}"  # As beside the tree, where room is as scarce.
     categories = None if most is None else _MOST_CATEGORIES
     rows: list[list[object]] = [
-        [each.leaf, all_text(each.conditions, categories) or each.rule, *segment_cells(each)]
+        [
+            each.leaf,
+            all_text(each.conditions, categories) or each.rule,
+            *segment_cells(each, with_interval=most is None),
+        ]
         for each in segments.each[:most]
     ]
     if most is not None:

@@ -91,11 +91,11 @@ class Cells:
         """Which cells have one of these tidy shapes."""
         return np.array([shape in shapes for shape in self.tidy_shapes]).take(self.codes)
 
-    def codes_of(self, shape: str) -> list[int]:
-        """Those that stand for this tidy shape."""
+    def codes_of(self, *shapes: str) -> list[int]:
+        """Those that stand for these tidy shapes."""
         if isinstance(self.tidy_shapes, kernel.Shapes):
-            return self.tidy_shapes.codes_of(shape)
-        return [code for code, each in enumerate(self.tidy_shapes) if each == shape]
+            return self.tidy_shapes.codes_of(shapes)
+        return [code for code, each in enumerate(self.tidy_shapes) if each in shapes]
 
     def equal_to(self, text: str) -> NDArray[np.bool_]:
         wanted = self.of([tidy(text)])

@@ -1,11 +1,14 @@
 """Converting a column's cells by its spelling."""
 
+import re
 from bisect import bisect_left
+from functools import partial
 
 import numpy as np
 
 from ramita.table.categories import numbers_as_categories, recode, sorted_categories
 from ramita.table.column import Column
+from ramita.table.deferred import DeferredColumn
 from ramita.table.reading import Reading
 from ramita.table.text.bounds import bound_shapes, bounds_in
 from ramita.table.text.cells import Cells, tidy
@@ -13,7 +16,7 @@ from ramita.table.text.codes import ends_in_zeros
 from ramita.table.text.dates import dates_in, numbers_as_dates, zone_offsets
 from ramita.table.text.markers import IN_ANY_COLUMN, without_markers
 from ramita.table.text.numbers import number_of, numbers_in
-from ramita.table.text.record import recorded
+from ramita.table.text.record import recorded, recorded_names
 from ramita.table.text.spelling import Spelling
 from ramita.table.text.times import times_in
 
@@ -22,9 +25,11 @@ _MOST_LABELS = 10_000
 
 def convert(name: str, cells: Cells, spelling: Spelling) -> Column:
     """The typed column, with its reading. A cell that doesn't fit is missing: see `notes_on`."""
-    column = _converted(
-        name, without_markers(cells, spelling.missing, spelling.decimal or "."), spelling
-    )
+    kept = without_markers(cells, spelling.missing, spelling.decimal or ".")
+    if kept is cells and _are_names(cells, spelling):
+        reading = recorded_names(spelling, cells)
+        return DeferredColumn.of(name, reading, partial(_labels, name, cells, spelling))
+    column = _converted(name, kept, spelling)
     reading, as_labels = recorded(spelling, cells, column), None
     if column.kind == "numeric" and _loses_labels(cells, reading):
         markers = IN_ANY_COLUMN.union(reading.missing)
@@ -40,6 +45,16 @@ def convert(name: str, cells: Cells, spelling: Spelling) -> Column:
         as_labels=as_labels,
         wall_clock=column.wall_clock,
     )
+
+
+def _are_names(cells: Cells, spelling: Spelling) -> bool:
+    """Whether they are text, need no tidying, and mostly differ."""
+    if spelling.kind != "categorical" or spelling.decimal or spelling.merged:
+        return False
+    # A marker with digits is more than a shape, and takes the rows to find.
+    has_digits = any(re.search("[1-9]", marker) for marker in spelling.missing - IN_ANY_COLUMN)
+    mostly_differ = len(cells.shapes) > len(cells) // 2 + _MOST_LABELS and len(cells) > _MOST_LABELS
+    return mostly_differ and cells.are_plain and not has_digits
 
 
 def _converted(name: str, cells: Cells, spelling: Spelling) -> Column:

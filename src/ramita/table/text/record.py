@@ -38,11 +38,7 @@ def recorded(spelling: Spelling, cells: Cells, column: Column) -> Reading:
         known = known - gone.counts
         if gone.codes.any():
             markers = [text for text in gone.texts(as_typed=True)[1] if text]
-    reading, stored = spelling.reading, _stored(cells)
-    if markers or stored != reading.stored:
-        are_more = len(markers) > MOST_MARKERS
-        listed = tuple(markers[:MOST_MARKERS])
-        reading = replace(reading, stored=stored, markers=listed, more_markers=are_more)
+    reading = _with_markers(spelling.reading, cells, markers)
     if column.kind == "categorical":
         return _of_labels(reading, cells, column, is_joined=bool(spelling.merged))
     if reading.stored == "number" and reading.decimal != ",":
@@ -55,6 +51,21 @@ def recorded(spelling: Spelling, cells: Cells, column: Column) -> Reading:
     bounds = {tidy(shape) for shape in shapes if bound_of(tidy(shape))}
     values = _by_text(cells, column, cells.where(bounds) & ~absent) if bounds else {}
     return replace(reading, forms=tuple(forms), bounds=tuple(values.items()))
+
+
+def recorded_names(spelling: Spelling, cells: Cells) -> Reading:
+    """What `recorded` gives for tidy names, with no need of their column. No marker has digits."""
+    used = [code for code in cells.codes_of(*spelling.missing) if cells.counts[code]]
+    markers = sorted({cells.shapes[code] for code in used} - {""})
+    return _with_markers(spelling.reading, cells, markers)
+
+
+def _with_markers(reading: Reading, cells: Cells, markers: list[str]) -> Reading:
+    stored = _stored(cells)
+    if not markers and stored == reading.stored:
+        return reading
+    listed, are_more = tuple(markers[:MOST_MARKERS]), len(markers) > MOST_MARKERS
+    return replace(reading, stored=stored, markers=listed, more_markers=are_more)
 
 
 def form_of(shape: str) -> str:

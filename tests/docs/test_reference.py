@@ -62,8 +62,8 @@ def prose(page):
 
 
 def links(page):
-    """Each link within the project, as a file and an anchor."""
-    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(page)):
+    """Each link or picture within the project, as a file and an anchor."""
+    for name, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', prose(page)):
         yield (page.parent / name).resolve() if name else page, anchor
 
 

@@ -76,7 +76,8 @@ class Growth:
         if kept.all():
             return self
         arrays = self.counts[kept], self.totals[kept], self.guide[kept]
-        fixed, paid = (None if each is None else each[kept] for each in (self.fixed, self.paid))
+        fixed = None if self.fixed is None else self.fixed[kept]
+        paid = None if self.paid is None else self.paid[kept]
         pruned = type(self)(self.shape.pruned(~leaves), *arrays, self.doubts_tiny_leaves)
         return replace(pruned, fixed=fixed, paid=paid, risk_per_cost=self.risk_per_cost)
 

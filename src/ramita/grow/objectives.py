@@ -72,7 +72,7 @@ class Objective:
             return totals @ self.loss
         # The product with `loss` would take the square of the classes.
         staked = totals * self._stakes
-        return np.subtract(staked.sum(axis=-1, keepdims=True), staked, out=staked)
+        return np.asarray(np.subtract(staked.sum(axis=-1, keepdims=True), staked, out=staked))
 
     def risk(self, totals: Floats, guide: Floats) -> Floats:
         """What each node would lose on the `guide` rows as a leaf, as a share of the root's."""

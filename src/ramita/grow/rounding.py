@@ -45,7 +45,8 @@ def with_round_thresholds(shape: Shape, gaps: Floats, columns: Sequence[ColumnSp
         steps: tuple[int, ...] = ()
         if column.kind == "date" or column.reading.time:
             steps = (_DAY,) * (column.kind == "date") + _STEPS_OF_TIME
-        thresholds[node] = roundest(*gaps[node].tolist(), float(thresholds[node]), steps)
+        low, high = gaps[node].tolist()
+        thresholds[node] = roundest(low, high, float(thresholds[node]), steps)
     return replace(shape, threshold=thresholds)
 
 

@@ -102,7 +102,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page()
         page.set_default_timeout(600_000)
-        measure(page, TELCO, 5, "Churn", "tenure", "9")
+        measure(page, TELCO, 3, "Churn", "tenure", "9")
         if "--million" in sys.argv:
             write_million(path := Path(folder, "million.csv"))
             measure(page, path, 1, "y", "x0", "0.1")

@@ -101,7 +101,7 @@ def arrive(browser, server):
         page.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
         page.goto(address)
         assert page.get_attribute("html", "lang") == lang
-        return Person(page, hand, audits=(lang, hand, screen) == WAYS[0])
+        return Person(page, hand, audits=lang == "en")
 
     yield at_the_first_page
     for page in pages:
@@ -173,7 +173,7 @@ def test_from_a_file_to_a_steered_tree_and_its_command(arrive, tmp_path, lang, h
     assert (tmp_path / "model.json").read_bytes() == model.read_bytes()
 
 
-@pytest.mark.parametrize(("lang", "hand", "screen"), [WAYS[0], OTHER_WAYS[0], OTHER_WAYS[1]])
+@pytest.mark.parametrize(("lang", "hand", "screen"), OTHER_WAYS)
 def test_from_an_example_to_a_saved_model_and_new_rows(arrive, tmp_path, lang, hand, screen):
     person = arrive(lang, hand, screen)
     for step in (

@@ -83,6 +83,8 @@ def menu_of(keyword: str) -> dict[str, str]:
 
 def in_words(mention: Mention) -> str:
     """The app's `Speller`: a message names the control that stands beside it."""
+    if mention == Mention("keep"):
+        return _("a tick under “Columns to learn from”")
     caption = _caption(mention.keyword, mention.value)
     return flag_text(mention) if caption is None else quoted(caption)
 

@@ -13,7 +13,7 @@ QUICK = {"search": "greedy", "folds": 4, "repeats": 1}
 def before_and_after(table, keyword, **options):
     before = ramita.learn(table, "y", **QUICK | options)
     advice = before.validation.verdict.advice
-    typed = re.search(rf'{keyword}=("[^"]*"|\d+)', advice)
+    typed = re.search(rf'{keyword}=("[^"]*"|\d+(?:\.\d+)?)', advice)
     assert typed, advice
     return before, ramita.learn(
         table, "y", **QUICK | options | {keyword: ast.literal_eval(typed[1])}
@@ -83,3 +83,10 @@ def test_a_test_table_of_another_kind_is_not_called_overfitting():
     codes = [each.validation.verdict.code for each in studies]
     assert codes == ["shifted", "generalises", "overfits"]
     assert ramita.check(studies[0].tree, unlike).status == "degraded"
+
+
+def test_a_threshold_of_ones_own_gets_a_better_one():
+    x, luck = np.random.default_rng(0).random((2, 900))
+    table = {"x": x, "y": luck < np.select([x < 0.5, x < 0.9], [0.05, 0.65], 0.95)}
+    before, after = before_and_after(table, "threshold", threshold=0.85, leaves=3)
+    assert figure(after, "balanced_accuracy") > figure(before, "balanced_accuracy") + 0.1

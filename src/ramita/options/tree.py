@@ -199,7 +199,13 @@ def check_tree_options(options: TreeOptions) -> None:
     if options.threshold is not None and options.min_recall is not None:
         raise _not_both("threshold", "min_recall")
     if options.start is not None and options.first is not None:
-        raise _not_both("start", "first")
+        raise RamitaError(
+            _(
+                "Give {start} or {first}, not both: an outline has its own first question.",
+                start=option("start"),
+                first=option("first"),
+            )
+        )
     if options.search in ("lookahead", "optimal"):
         for name in ("start", "first", "increasing", "decreasing", "column_costs"):
             if getattr(options, name):

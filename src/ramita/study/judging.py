@@ -63,6 +63,7 @@ def validation_of(
         sizes=dict(zip(sizes, unseen[1:], strict=True)),
         size_metric=metric,
         is_textbook=trees[0].provenance is not None and "textbook" in trees[0].provenance.options,
+        has_threshold=problem.aim.threshold is not None,
         in_folds=_within_its_table(scoring, held_out, own, seen[0], unseen[0]),
         date=_date_leant_on(trees[0], some_rows) if held_out.scheme.folds else None,
     )

@@ -1,6 +1,7 @@
 """What to try next. An option is named only with its value, and only where the figures show that
 it will help."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -159,10 +160,14 @@ def _another_threshold(
             "more weight or a lower threshold.",
             label=str(label),
         )
+    remedy = option("metric", "balanced_accuracy")
+    if known.has_threshold:
+        cut = held_out.curve.thresholds[np.argmax((recalls - false_alarms)[1:])]
+        remedy = option("threshold", max(math.floor(cut * 100), 1) / 100)
     return _(
-        "It misses many “{label}” rows. To find more, for more false alarms, add {metric}.",
+        "It misses many “{label}” rows. To find more, for more false alarms, add {option}.",
         label=str(label),
-        metric=option("metric", "balanced_accuracy"),
+        option=remedy,
     )
 
 

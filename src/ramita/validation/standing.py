@@ -37,6 +37,8 @@ class Circumstances:
     """A date that it leans on, though the folds mixed past and future."""
     is_textbook: bool = False
     """If so its leaves give their commonest class, and it takes no aim."""
+    has_threshold: bool = False
+    """Whether the user set one, which no metric would move."""
 
     @property
     def size_figures(self) -> dict[int, Estimate]:

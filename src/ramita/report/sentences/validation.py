@@ -45,6 +45,8 @@ def catches(held_out: Evaluation) -> list[Message]:
         alarms=outcomes["fp"],
         others=outcomes["fp"] + outcomes["tn"],
     )
+    if held_out.unweighted:
+        return [tally, _("Those are numbers of rows, and the figures above are weighted.")]
     return [tally]
 
 

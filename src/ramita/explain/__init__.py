@@ -44,3 +44,4 @@ _HOMES = {
 }
 __all__ = list(_HOMES)
 __getattr__ = loader(__name__, _HOMES)
+__dir__ = __all__.copy

@@ -59,7 +59,7 @@ class Objective:
     def tilt(self) -> Floats | None:
         """Class weights for growing: what getting each class wrong costs. None if all alike."""
         stakes = self.loss.sum(axis=1)
-        if np.allclose(stakes, stakes[0]):
+        if self.counts_errors or np.allclose(stakes, stakes[0]):
             return None
         return np.asarray(np.maximum(stakes / stakes.max(), 1e-6))
 

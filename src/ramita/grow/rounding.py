@@ -4,7 +4,6 @@ import math
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import count
 from typing import Any
 
@@ -16,6 +15,7 @@ from ramita.table import ColumnSpec
 from ramita.tree import QuestionKind, Shape
 from ramita.tree.shape import Ints
 
+_LARGEST = int(sys.float_info.max)
 _DAY = 86_400
 _STEPS_OF_TIME = (3600, 1800, 900, 300, 60)
 
@@ -60,16 +60,19 @@ def roundest(low: float, high: float, near: float, steps: Sequence[int] = ()) ->
     )
 
 
-def _steps(first: Sequence[int], largest: float) -> Iterator[Fraction]:
-    yield from map(Fraction, first)
-    start = 1 if first else math.ceil(math.log10(largest))
-    yield from (Fraction(10) ** power for power in count(start, -1))
+def _steps(first: Sequence[int], largest: float) -> Iterator[tuple[int, int]]:
+    """Each as a numerator and a denominator."""
+    yield from ((step, 1) for step in first)
+    for power in count(1 if first else math.ceil(math.log10(largest)), -1):
+        yield (10**power, 1) if power >= 0 else (1, 10**-power)
 
 
-def _beside(value: float, step: Fraction) -> list[float]:
+def _beside(value: float, step: tuple[int, int]) -> list[float]:
     """The multiples of `step` on each side. With floats, 3 × 0.1 would not be 0.3."""
-    below = Fraction(value) // step * step
-    return [float(each) for each in (below, below + step) if abs(each) <= sys.float_info.max]
+    (top, bottom), (step_top, step_bottom) = value.as_integer_ratio(), step
+    below = top * step_bottom // (bottom * step_top) * step_top
+    multiples = below, below + step_top
+    return [each / step_bottom for each in multiples if abs(each) // step_bottom <= _LARGEST]
 
 
 def date_unit(seconds: Floats) -> float | None:

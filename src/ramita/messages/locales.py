@@ -26,7 +26,8 @@ def current_language() -> str:
 
 
 def in_force(lang: str | None) -> AbstractContextManager[None]:
-    return holding(_chosen, lang or _chosen.get())
+    # The locale is looked up once for the block, and not for each message and number in it.
+    return holding(_chosen, lang or current_language())
 
 
 @cache

@@ -6,9 +6,8 @@ A note is made once, but is read in Spanish in a report and in English in JSON.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from numbers import Real
-from string import Formatter
 from typing import Any, Self
 
 from ramita.messages.locales import LANGUAGES, catalogue, current_language, in_force
@@ -43,7 +42,7 @@ class Message(str):
     def again(self) -> str:
         return self._say()
 
-    @property
+    @cached_property
     def english(self) -> str:
         """As JSON has it: the same whoever asks, so with options as flags."""
         with in_force("en"), options_as_flags():
@@ -138,22 +137,33 @@ def pretranslated(texts: Mapping[str, str]) -> Message:
     return Message(partial(_pick, texts))
 
 
-class _LocalFormatter(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Message):
-            return format(value.again(), format_spec)
-        if isinstance(value, Real):
-            return number(value, format_spec)  # type: ignore[arg-type]
-        return format(value, format_spec)
+@dataclass(slots=True)
+class _Local:
+    """A message or a number, which a template shows in the current language."""
+
+    value: Any
+
+    def __format__(self, spec: str) -> str:
+        if isinstance(self.value, Message):
+            return format(self.value.again(), spec)
+        return number(self.value, spec)
+
+
+def _filled(template: str, values: Mapping[str, object]) -> str:
+    # English writes numbers as Python does.
+    local = Message if current_language() == "en" else (Message, Real)
+    return template.format_map(
+        {name: _Local(each) if isinstance(each, local) else each for name, each in values.items()}
+    )
 
 
 def _say(template: str, values: dict[str, object]) -> str:
-    return _LocalFormatter().vformat(catalogue(current_language()).gettext(template), (), values)
+    return _filled(catalogue(current_language()).gettext(template), values)
 
 
 def _say_counted(singular: str, plural: str, n: int, values: dict[str, object]) -> str:
     template = catalogue(current_language()).ngettext(singular, plural, int(n))
-    return _LocalFormatter().vformat(template, (), {"n": n, **values})
+    return _filled(template, {"n": n, **values})
 
 
 def _join(words: list[str]) -> str:

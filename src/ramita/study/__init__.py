@@ -20,3 +20,4 @@ _HOMES = {
 }
 __all__ = list(_HOMES)
 __getattr__ = loader(__name__, _HOMES)
+__dir__ = __all__.copy

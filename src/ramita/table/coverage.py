@@ -48,26 +48,30 @@ def spec_with_coverage(column: Column) -> ColumnSpec:
 
     Dates get no ranges: they have no unit to change, and new rows are usually later ones.
     """
-    sample = column.take(slice(None, None, len(column) // _SAMPLED_ROWS + 1))
-    known = sample.values[~sample.missing]
+    step = len(column) // _SAMPLED_ROWS + 1
+    values = np.ascontiguousarray(column.values[::step])  # One pass over a matrix's strided cells.
+    known = values[values >= 0] if column.kind == "categorical" else values[~np.isnan(values)]
     spans = spans_of(known) if column.kind == "numeric" else ()
-    filled = round(len(known) / max(1, len(sample)), 3)
-    sizes = np.bincount(known) if column.kind == "categorical" else np.zeros(0)
-    is_varied = np.count_nonzero(sizes) > _FEW_VALUES
-    are_rare = bool(is_varied and sizes[sizes <= _RARE_ROWS].sum() > _RARE_SHARE * len(known))
+    filled, are_rare = round(len(known) / max(1, len(values)), 3), False
+    if column.kind == "categorical":
+        sizes = np.bincount(known)
+        is_varied = np.count_nonzero(sizes) > _FEW_VALUES
+        are_rare = bool(is_varied and sizes[sizes <= _RARE_ROWS].sum() > _RARE_SHARE * len(known))
     reading = replace(column.reading, spans=spans, filled=filled, rare_labels=are_rare)
-    return replace(column.spec, reading=reading)
+    return ColumnSpec(column.name, column.kind, column.categories, reading, column.ordered)
 
 
 def spans_of(values: Iterable[float]) -> tuple[tuple[float, float], ...]:
     """The ranges of these values, a little widened, and rounded so that they give away no row."""
-    distinct = np.unique(np.asarray(values, np.float64))
-    distinct = distinct[np.abs(distinct) < 1e300]
-    if not len(distinct):
+    ordered = np.sort(np.asarray(values, np.float64))
+    ordered = ordered[ordered.searchsorted(-1e300, "right") : ordered.searchsorted(1e300)]
+    if not len(ordered):
         return ()
-    is_gap = np.diff(distinct) > _WIDE_GAP * (distinct[-1] - distinct[0])
-    runs = np.split(distinct, np.flatnonzero(is_gap & (len(distinct) > _FEW_VALUES)) + 1)
-    return tuple(_widened(float(run[0]), float(run[-1])) for run in runs)
+    steps, low, high = ordered[1:] - ordered[:-1], ordered.item(0), ordered.item(-1)
+    has_gaps = np.count_nonzero(steps) >= _FEW_VALUES
+    gaps = (steps > _WIDE_GAP * (high - low)).nonzero()[0].tolist() if has_gaps else []
+    firsts, lasts = [0, *(at + 1 for at in gaps)], [*gaps, -1]
+    return tuple(map(_widened, map(ordered.item, firsts), map(ordered.item, lasts)))
 
 
 def _widened(low: float, high: float) -> tuple[float, float]:

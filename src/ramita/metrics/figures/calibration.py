@@ -171,4 +171,5 @@ def _ends_of_runs(curve: Curve) -> NDArray[np.intp]:
     else:
         by_odds = len(scores) - 1 - np.searchsorted(scores[::-1], edges[::-1])
     by_rank = np.linspace(0, len(scores) - 1, half).astype(np.intp)
-    return np.unique(np.concatenate([by_odds.clip(0), by_rank, [len(scores) - 2]]))
+    ends = np.sort(np.concatenate([by_odds.clip(0), by_rank, [len(scores) - 2]]))
+    return ends[np.diff(ends, prepend=-1) > 0]  # `np.unique` would hash them, five times slower.

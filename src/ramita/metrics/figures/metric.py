@@ -95,12 +95,16 @@ class Metric:
     def class_estimates(self, evidence: Evidence, bounds: Floats | None) -> Iterator[Estimate]:
         """With these `bounds` in place of their own, if given."""
         lows, highs = (self.bounds(evidence) if bounds is None else bounds).tolist()
+        counts = np.array([evidence.hits, evidence.actual, evidence.predicted]).T.tolist()
+        made: dict[tuple[float, ...], Estimate] = {}  # Many small classes have the same counts.
         for at, value in enumerate(self.values(evidence).tolist()):
-            own = replace(evidence, positive=at)
             if math.isnan(value):
-                yield Estimate.undefined(self.why_undefined(own))
-            else:
-                yield Estimate.within(value, (lows[at], highs[at]), self.arithmetic(own))
+                yield Estimate.undefined(self.why_undefined(replace(evidence, positive=at)))
+                continue
+            if (key := (*counts[at], lows[at], highs[at])) not in made:
+                arithmetic = self.arithmetic(replace(evidence, positive=at))
+                made[key] = Estimate.within(value, (lows[at], highs[at]), arithmetic)
+            yield made[key]
 
     def macro_average(self, evidence: Evidence) -> Estimate:
         """Over the classes that have the figure, which must include all those that have rows."""

@@ -1,7 +1,7 @@
 """How long the app makes a person wait, in Chromium, against the whole `ramita learn` command.
 
 Each round starts a new server, so nothing is remembered from the round before. The clock runs from
-the click until the result is on the page.
+the click until the result is on the page. With --million, it also takes a million rows.
 """
 
 import shutil
@@ -21,6 +21,8 @@ from benchmarks.harness import DATA, print_header, print_row, seconds
 
 RAMITA = [sys.executable, "-m", "ramita"]
 TELCO = DATA / "wild" / "telco-customer-churn.csv"
+_THINKING = 2
+"""Seconds before the first choice and the first edit, in which the app may prepare for them."""
 WAITS = (
     "from choosing the target to the tree and its verdict",
     "from moving a cut to the redrawn tree",
@@ -59,7 +61,7 @@ def one_round(page: Page, address: str, target: str, column: str, cut: str) -> l
     page.goto(address)
     page.get_by_role("link", name="Choose what to predict").click()
     page.wait_for_selector("#target")
-    time.sleep(2)  # A person takes at least this long to look at the columns.
+    time.sleep(_THINKING)
     choose = f"target.value = '{target}'; target.form.requestSubmit()"
     learnt = waits(page, choose, ".go")[0] + waits(page, click(".go button"), "#tree")[0]
 
@@ -67,6 +69,7 @@ def one_round(page: Page, address: str, target: str, column: str, cut: str) -> l
     page.wait_for_selector(".standing")
     page.locator(".picture a.question", has_text=column).first.click()
     page.fill(f".cut:has-text('{column}') input", cut)
+    time.sleep(_THINKING)
     moved = waits(page, click("#apply"), ".picture", ".standing")
 
     page.click('.picture a[data-node="0"]')

@@ -145,6 +145,18 @@ def test_a_change_leaves_other_tabs_as_they_were(server, steered):
     assert "Line 1" in steered.edit(0, column=AGE, cut="old").said
     assert "not a table" in steered.upload("photo.png", b"\x89PNG" + bytes(99)).said
     assert other.download("export/model") == before
+    assert "photo.png" not in steered.go("/").said
+    assert "gym.csv" in steered.said
+
+
+@pytest.mark.parametrize("answers", [{"max_leaf_nodes": "3"}, {"textbook": "id3"}])
+def test_an_edit_keeps_what_was_asked_and_can_be_given_up(tab, tmp_path, answers):
+    own = tab.learn(EXAMPLES / "weather.csv", "play", **answers).download("export/model")
+    assert model_of(tab.edit(1, stop="")).is_leaf(1)
+    assert answers.keys() < options_of(tab).keys()
+    assert_the_command_gives_the_same_model(tab, tmp_path)
+    assert "Your tree" in tab.go("standing").said
+    assert tab.go("own", {}).download("export/model") == own
 
 
 def test_an_ambiguous_file_is_a_question(tab):

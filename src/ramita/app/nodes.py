@@ -6,7 +6,7 @@ import numpy as np
 
 from ramita.app.histograms import LabelBars, NumberBars, bars_of
 from ramita.app.steps import Grown
-from ramita.explain import Split, Worksheet
+from ramita.explain import Split
 from ramita.explain.wording import figure_text
 from ramita.grow.pooling import with_pools
 from ramita.grow.steering.grafting import given_nodes
@@ -57,16 +57,11 @@ class NodeView:
     """The labels that its first branch takes."""
 
 
-def worksheet_at(grown: Grown, node: int) -> Worksheet | None:
-    """`None` where an outline has left a node with no rows."""
-    return grown.worksheets.at(node) if grown.fit.tree.counts[node].any() else None
-
-
 def node_view(grown: Grown, node: int, column: int | None) -> NodeView:
     """With no `column`, that of the node's question, or else of the best one."""
     tree, sample = grown.fit.tree, grown.dataset.sample
     view = NodeView(sheet_for(tree, node, None, range(tree.n_nodes)), Shading.of(tree).colours)
-    if (worksheet := worksheet_at(grown, node)) is None:
+    if (worksheet := grown.worksheet_at(node)) is None:
         return view
     own, names = worksheet.asked, sample.table.names
     others = [s for s in worksheet if s.asks and not (own and _part_alike(own, s))]

@@ -7,6 +7,7 @@ from flask import Blueprint, Flask, abort, g, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
+from ramita.app import frame
 from ramita.app.choices import LEARNING
 from ramita.app.controls import in_words
 from ramita.app.frame import StillWorking, page
@@ -94,7 +95,10 @@ def _with_headers(response: Response) -> Response:
 
 def _problem(message: str) -> str:
     """With the status 200: the page that was asked for has a question to put first."""
-    allowed = (*LEARNING, "anyway") if "draft" in g and request.method == "GET" else ()
+    allowed: tuple[str, ...] = ()
+    if "draft" in g and request.method == "GET":
+        allowed = (*LEARNING, "anyway")
+        frame.workspace().refused.add(g.draft)
     return page("problem.html", problem=message, allowed=allowed)
 
 

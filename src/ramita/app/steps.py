@@ -3,12 +3,12 @@
 They run inside jobs. One that is cancelled raises, and so is not remembered.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from ramita.app.choices import LEARNING, READING, Choices
 from ramita.app.jobs import advance, announce
-from ramita.explain import Worksheets
+from ramita.explain import Worksheet, Worksheets
 from ramita.grow import Fit
 from ramita.messages import _
 from ramita.options import StudyOptions, declarations
@@ -39,10 +39,17 @@ class Grown:
     job: Job
     dataset: MemoryDataset
     fit: Fit
+    _sheets: dict[int, Worksheet] = field(default_factory=dict)
 
     @cached_property
     def worksheets(self) -> Worksheets:
         return self.dataset.worksheets(self.fit.tree)()
+
+    def worksheet_at(self, node: int) -> Worksheet | None:
+        """`None` where an outline has left a node with no rows."""
+        if node not in self._sheets and self.fit.tree.counts[node].any():
+            self._sheets[node] = self.worksheets.at(node)
+        return self._sheets.get(node)
 
 
 class Steps:

@@ -39,6 +39,8 @@ class Draft:
 class Workspace:
     def __init__(self) -> None:
         self.drafts: dict[str, Draft] = {}
+        self.refused: set[Draft] = set()
+        """Those that led to an error, which are not offered to go on with."""
         self.jobs, self.steps = Jobs(), Steps()
         self.given: Upload | None = None
         """The file named on the command line."""
@@ -53,7 +55,8 @@ class Workspace:
         """The last draft of each of the last few files, latest first."""
         last: dict[object, Draft] = {}
         for draft in reversed(list(self.drafts.values())):
-            last.setdefault(draft.choices.upload or draft.choices.model, draft)
+            if draft not in self.refused:
+                last.setdefault(draft.choices.upload or draft.choices.model, draft)
         return list(last.values())[:_MOST_RECENT]
 
     def close(self) -> None:

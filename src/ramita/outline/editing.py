@@ -14,7 +14,7 @@ _OPEN = "..."
 
 
 @dataclass(frozen=True)
-class Change:
+class NodeEdit:
     """What a node asks from now on."""
 
     question: str | None
@@ -42,14 +42,16 @@ class Change:
         return cls(text, (_("yes"), _("no")), keeps_branches=before is not None)
 
 
-def edited_outline(tree: Tree, changes: Mapping[int, Change], answers: Mapping[int, Label]) -> str:
+def edited_outline(
+    tree: Tree, changes: Mapping[int, NodeEdit], answers: Mapping[int, Label]
+) -> str:
     """The tree's questions, with `changes` at some nodes. A leaf takes its answer from its rows,
     unless it is among `answers`."""
 
     def lines(node: int, indent: str, answer: str) -> Iterator[str]:
         change = changes.get(node)
         if change is None and not tree.is_leaf(node):
-            change = Change.asking(tree.question(node), keeps_branches=True)
+            change = NodeEdit.asking(tree.question(node), keeps_branches=True)
         if change is None and node in answers:
             yield f"{indent}{answer}-> {class_text(answers[node], tree.classes)}\n"
         elif change is None or change.question is None:

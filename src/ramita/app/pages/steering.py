@@ -8,22 +8,21 @@ from werkzeug import Response
 
 from ramita.app.choices import Choices
 from ramita.app.frame import awaited, choices_with, finished, onward, page, workspace
-from ramita.app.nodes import fixed_answers, node_view, worksheet_at
+from ramita.app.nodes import fixed_answers, node_view
 from ramita.app.steps import Grown
 from ramita.errors import RamitaError
 from ramita.messages import _
-from ramita.outline.editing import Change, edited_outline
+from ramita.outline.editing import NodeEdit, edited_outline
 from ramita.report.html import headlines
 from ramita.report.html.tree import picture_of
 from ramita.study import Study
 from ramita.tree import Subset, Threshold
 
 pages = Blueprint("steering", __name__)
-_OF_THE_SHAPE = ("start", "first", "leaves", "max_leaf_nodes")
 
 
 @dataclass(frozen=True)
-class Contender:
+class NamedStudy:
     name: str
     study: Study
 
@@ -52,6 +51,9 @@ def _values(choices: Choices, node: int, column: int | None) -> dict[str, Any]:
 def standing() -> str:
     choices = choices_with("target")
     contenders = awaited(("standing", choices), lambda: _contenders(choices), patience=0.5)
+    if not choices.words("start"):  # While the person thinks, for their first edit.
+        steps = workspace().steps
+        workspace().jobs.started(("fixed", choices), lambda: steps.study(_own_fixed(choices)))
     validation = contenders[0].study.validation
     metrics = dict.fromkeys([contenders[-1].study.validation.main_metric, "accuracy", "auc"])
     return page(
@@ -62,20 +64,19 @@ def standing() -> str:
     )
 
 
-def _contenders(choices: Choices) -> list[Contender]:
+def _contenders(choices: Choices) -> list[NamedStudy]:
     """Fixed questions were chosen with all the rows in view, which flatters them in the folds.
     So an edited tree is set beside Ramita's own with its questions fixed too."""
     steps, own = workspace().steps, _own(choices)
     if own == choices:
-        return [Contender(_("Ramita’s tree"), steps.study(own))]
-    contenders = [Contender(_("Your tree"), steps.study(choices))]
+        return [NamedStudy(_("Ramita’s tree"), steps.study(own))]
+    contenders = [NamedStudy(_("Your tree"), steps.study(choices))]
     if not choices.words("start"):
-        return [*contenders, Contender(_("Ramita’s tree"), steps.study(own))]
-    fixed = _from_outline(own, edited_outline(steps.grown(own).fit.tree, {}, {}))
+        return [*contenders, NamedStudy(_("Ramita’s tree"), steps.study(own))]
     return [
         *contenders,
-        Contender(_("Ramita’s tree, fixed like yours"), steps.study(fixed)),
-        Contender(_("Ramita’s tree, grown anew in each fold"), steps.study(own)),
+        NamedStudy(_("Ramita’s tree, fixed like yours"), steps.study(_own_fixed(choices))),
+        NamedStudy(_("Ramita’s tree, grown anew in each fold"), steps.study(own)),
     ]
 
 
@@ -83,8 +84,13 @@ def _own(choices: Choices) -> Choices:
     return choices.without("start", "first", "leaves")
 
 
+def _own_fixed(choices: Choices) -> Choices:
+    own = _own(choices)
+    return _from_outline(own, edited_outline(workspace().steps.grown(own).fit.tree, {}, {}))
+
+
 def _from_outline(choices: Choices, outline: str) -> Choices:
-    return choices.without(*_OF_THE_SHAPE).setting(start=outline)
+    return _own(choices).setting(start=outline)
 
 
 @pages.post("/<draft>/edit/<int:node>")
@@ -103,9 +109,9 @@ def edit(node: int) -> Response:
     return onward(_from_outline(choices, edited), ".steer", node=node)
 
 
-def _change(grown: Grown, node: int, form: dict[str, str], chosen: list[int]) -> Change:
+def _change(grown: Grown, node: int, form: dict[str, str], chosen: list[int]) -> NodeEdit:
     if "stop" in form:
-        return Change(None)
+        return NodeEdit(None)
     tree = grown.fit.tree
     columns = {str(at): column for at, column in enumerate(grown.dataset.sample.table.columns)}
     column = columns.get(form.get("ask") or form.get("column", "")) or abort(400)
@@ -113,23 +119,25 @@ def _change(grown: Grown, node: int, form: dict[str, str], chosen: list[int]) ->
     if before is not None and before.column.name != column.name:
         before = None
     if "ask" in form:
-        worksheet = worksheet_at(grown, node) or abort(400)
+        worksheet = grown.worksheet_at(node) or abort(400)
         best = worksheet[column.name].asks or abort(400)
         moves_the_cut = isinstance(before, Threshold) and isinstance(best, Threshold)
-        return Change.asking(best, keeps_branches=moves_the_cut)
+        return NodeEdit.asking(best, keeps_branches=moves_the_cut)
     if column.kind != "categorical":
         typed = form.get("cut", "")
-        return Change.cutting(column.spec, typed, before if isinstance(before, Threshold) else None)
+        return NodeEdit.cutting(
+            column.spec, typed, before if isinstance(before, Threshold) else None
+        )
     yes = tuple(label for code, label in enumerate(column.categories) if code in chosen)
     no = tuple(label for code, label in enumerate(column.categories) if code not in chosen)
     if not yes or not no:
         raise RamitaError(_("Tick some of the labels, but not all."))
     question = Subset(column.spec, (yes, no), other_branch=1, missing_branch=1, saw_missing=False)
     if not isinstance(before, Subset) or before.branches != 2:
-        return Change.asking(question)
+        return NodeEdit.asking(question)
     if before.saw_missing:
         question = replace(question, missing_branch=before.missing_branch, saw_missing=True)
-    return Change.asking(question, keeps_branches=True)
+    return NodeEdit.asking(question, keeps_branches=True)
 
 
 @pages.post("/<draft>/outline")

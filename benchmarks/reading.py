@@ -7,10 +7,8 @@ is the rise in the resident peak, in a new process, after the imports.
 
 A second table has other shapes: the clean table without its accents, which needs no decoding;
 1,000,000 by 20 floats in full precision; 500 by 5,000 short decimals; and 200,000 rows of two
-UUIDs, two names and a number. pandas leaves text as it lies, where Ramita sorts and numbers the
-different values, so the last is also timed against `read_csv` and then `factorize(sort=True)`.
-
-A third has two common files: half the mixed table with two identifiers, and plain numbers.
+UUIDs, two names and a number. Ramita sorts and numbers such text only when it is first read, so
+the last is also timed with that done, against `read_csv` and then `factorize(sort=True)`.
 """
 
 import os
@@ -127,19 +125,9 @@ def compare_shapes(mixed: pl.DataFrame, path: Path) -> None:
     race("500 × 5,000")
     make_identifiers(200_000).write_csv(path)
     race("UUIDs and names")
-    race("UUIDs and names, which pandas numbers too", read_and_number)
-
-
-def compare_common_files(mixed: pl.DataFrame, path: Path) -> None:
-    def race(file: str, peer: Callable[[Path], object]) -> None:
-        print_row(file, f"{seconds(with_ramita(path)) / seconds(partial(peer, path)):.2f}×")
-
-    print_header("file", "Ramita's time over the peer's")
-    rows = ROWS // 2
-    mixed.head(rows).hstack(make_identifiers(rows).select("id0", "id1")).write_csv(path)
-    race("500,000 mixed rows and two UUIDs, against pandas", pd.read_csv)
-    pl.DataFrame(np.random.default_rng(0).normal(size=(ROWS, 20)).round(4)).write_csv(path)
-    race("1,000,000 rows of numbers, against polars", pl.read_csv)
+    ours = seconds(lambda: [column.values for column in ramita.read_table(path).columns])
+    theirs = seconds(partial(read_and_number, path))
+    print_row("UUIDs and names, numbered by both", f"{theirs / ours:.2f}×")
 
 
 def main() -> None:
@@ -162,7 +150,6 @@ def main() -> None:
             speed = seconds(with_pandas(large, form), budget=6) / ours
             print_row(form, f"{speed:.1f}×", f"{memory:.2f}×", growth)
         compare_shapes(table, Path(folder, "large"))
-        compare_common_files(table, Path(folder, "large"))
 
 
 if __name__ == "__main__":

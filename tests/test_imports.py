@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -31,9 +32,18 @@ def test_predicting_loads_nothing_slow(tmp_path):
     model.tree_.save(tmp_path / "model.json")
     loaded = loaded_by(command("predict model.json rows.csv"), tmp_path)
     assert "numpy" in loaded
-    assert not loaded & SLOW
+    assert not loaded & {*SLOW, "ramita.grow", "ramita.metrics", "ramita.plot"}
 
 
-@pytest.mark.parametrize("name", dir(ramita))
-def test_every_name_loads(name):
-    assert getattr(ramita, name) is not None
+def test_learning_loads_nothing_slow_for_figures_that_it_does_not_show(tmp_path):
+    rows = (f"{at % 7},{int(at % 7 > 2) ^ (at % 5 == 0)}\n" for at in range(600))
+    (tmp_path / "rows.csv").write_text("x,y\n" + "".join(rows), encoding="utf-8")
+    loaded = loaded_by(command("learn rows.csv --target y --folds 2"), tmp_path)
+    assert not loaded & {*SLOW, "ramita.explain.worksheets", "ramita.study.comparing"}
+
+
+@pytest.mark.parametrize("package", ["", ".explain", ".export", ".outline", ".study"])
+def test_every_name_loads(package):
+    module = import_module(f"ramita{package}")
+    assert set(module.__all__) <= set(dir(module))
+    assert all(getattr(module, name) is not None for name in dir(module))

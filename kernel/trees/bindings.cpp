@@ -1,5 +1,6 @@
 // The Python face of kernel/trees. Its types are in ramita/_kernel/trees.pyi.
 #include "common/python.hpp"
+#include "trees/gaps.hpp"
 #include "trees/grower.hpp"
 #include "trees/pruning.hpp"
 #include "trees/python_rules.hpp"
@@ -104,6 +105,21 @@ nb::object forest_votes(const Binned& binned, Vector<int32_t> labels, size_t cla
   return to_numpy(std::move(votes.sums), classes);
 }
 
+nb::object find_gaps(nb::handle python_shape, const std::vector<AnyColumn>& cells,
+                     Vector<int32_t> leaves, Vector<uint32_t> rows) {
+  const Shape shape = shape_from(python_shape);
+  require(!cells.empty() && rows.size() == leaves.size(), "there must be a leaf for each row");
+  const Columns columns = view(cells, cells[0].size());
+  require(Router(shape).fits(columns), "the columns do not fit the tree");
+  for (size_t i = 0; i < rows.size(); ++i) {
+    require(rows.data()[i] < cells[0].size() &&
+                static_cast<size_t>(leaves.data()[i]) < shape.parent.size(),
+            "a row or a leaf is out of range");
+  }
+  return to_numpy(released([&](Stop&) { return gaps(shape, columns, view(leaves), view(rows)); }),
+                  2);
+}
+
 nb::object prune(Vector<int32_t> parent, Vector<double> risk, Vector<double> prices, double slack) {
   require(parent.size() > 0 && risk.size() == parent.size(), "there must be a risk for each node");
   for (size_t node = 1; node < parent.size(); ++node) {
@@ -123,6 +139,7 @@ NB_MODULE(trees, module) {
            "rows"_a = nb::none(), "threads"_a = 1)
       .def("forest_votes", &forest_votes, "labels"_a, "classes"_a, "rules"_a, "weights"_a.none(),
            "bags"_a, "seeds"_a, "cells"_a, "asked"_a);
+  module.def("gaps", &find_gaps, "shape"_a, "columns"_a, "leaves"_a, "rows"_a);
   module.def("leaves_at", &prune, "parent"_a, "risk"_a, "prices"_a, "slack"_a);
   bind_router(module);
 }

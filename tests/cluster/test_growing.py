@@ -8,11 +8,11 @@ import pytest
 
 from ramita._kernel import cluster as kernel
 from ramita._kernel.trees import Binned
+from ramita._kernel.trees import gaps as gaps_in
 from ramita.cluster.bins import bins_for
 from ramita.cluster.column_sketch import column_sketch_of
 from ramita.cluster.counting import BinnedChunk, ChunkCounter, ends_of
 from ramita.cluster.growing import HistogramGrower, SearchBounds
-from ramita.grow.rounding import gaps_in
 from ramita.grow.rules import Rules
 from ramita.problem.weights import on_grid
 from ramita.table import as_table, encode_labels
@@ -45,7 +45,8 @@ def grown_from_counts(table, labels, rules, weights, bounds, by_row=NO_WEIGHTS):
     shape, gaps, counts = grower.grown(ends)
     if not grower.unproved:
         asks, leaves = shape.kind == QuestionKind.THRESHOLD, shape.router.route(cells, len(table))
-        np.testing.assert_array_equal(gaps[asks], gaps_in(shape, cells, leaves, None)[asks])
+        in_memory = gaps_in(shape, cells, leaves, np.arange(len(leaves), dtype=np.uint32))
+        np.testing.assert_array_equal(gaps[asks], in_memory[asks])
     return shape, counts, grower.unproved
 
 

@@ -1,5 +1,9 @@
 """The default's thresholds are the roundest that part the same rows."""
 
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+
 import numpy as np
 import pytest
 
@@ -24,6 +28,30 @@ from tests.grow.tables import awkward_table, fit, task_of, textbook
 )
 def test_the_roundest_number_in_a_gap(low, high, expected):
     assert roundest(low, high, low / 2 + high / 2) == expected
+
+
+def test_it_agrees_with_a_search_among_exact_fractions():
+    rng = np.random.default_rng(0)
+    for _case in range(300):
+        low, high = sorted((rng.normal(size=2) * 10.0 ** rng.integers(-8, 9, 2)).tolist())
+        near = low / 2 + high / 2
+        steps = (Fraction(10) ** power for power in count(10, -1))
+        beside = ([float((Fraction(near) // step + up) * step) for up in (0, 1)] for step in steps)
+        inside = next(filter(None, ([x for x in pair if low <= x < high] for pair in beside)))
+        assert roundest(low, high, near) == min(inside, key=lambda value: abs(value - near))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_gap_lies_between_the_rows_of_its_two_branches(seed):
+    task = task_of(*awkward_table(seed, rows=150))
+    shape = task.grow_greedily(task.rules, task.rows, 1).shape
+    task = replace(task, rows=task.all_rows[::3].copy())  # So that some branches have no rows.
+    leaves, expected = task.leaves(shape, task.rows), np.full((len(shape), 2), np.nan)
+    for node in np.flatnonzero(shape.kind == QuestionKind.THRESHOLD):
+        values = task.cells[shape.column[node]][task.rows]
+        low, high = (values[(leaves >= c) & (leaves < shape.ends[c])] for c in shape.children(node))
+        expected[node] = np.fmax.reduce(low, initial=np.nan), np.fmin.reduce(high, initial=np.nan)
+    np.testing.assert_array_equal(task.gaps(shape), expected)
 
 
 def test_times_are_rounded_as_a_clock_shows_them():

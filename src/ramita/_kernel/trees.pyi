@@ -49,3 +49,11 @@ class Binned:
 def leaves_at(
     parent: NDArray[np.int32], risk: NDArray[np.float64], prices: NDArray[np.float64], slack: float
 ) -> NDArray[np.uint8]: ...
+def gaps(
+    shape: object,
+    columns: Sequence[NDArray[Any]],
+    leaves: NDArray[np.int32],
+    rows: NDArray[np.uint32],
+) -> NDArray[np.float64]:
+    """For each threshold, the greatest value below it and the least above, among those of `rows`
+    that reach it; NaN where there is none. `leaves` are those of `rows`."""

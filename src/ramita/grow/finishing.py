@@ -45,7 +45,7 @@ class Finisher:
     date_units: Mapping[int, float] = field(default_factory=dict)
     """By position, the date columns whose values are all whole days (86,400) or seconds (1)."""
     gaps: Callable[[Shape], Floats] | None = None
-    """If thresholds are to be rounded, gives what `rounding.gaps_in` does."""
+    """If thresholds are to be rounded, gives what `Task.gaps` does."""
     steering: Steering = field(default_factory=Steering)
 
     def tree(self, growth: Growth, choice: Choice) -> Tree:

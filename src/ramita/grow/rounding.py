@@ -5,37 +5,16 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ramita.problem.weights import Floats
 from ramita.table import ColumnSpec
 from ramita.tree import QuestionKind, Shape
-from ramita.tree.shape import Ints
 
 _LARGEST = int(sys.float_info.max)
 _DAY = 86_400
 _STEPS_OF_TIME = (3600, 1800, 900, 300, 60)
-
-
-def gaps_in(
-    shape: Shape, cells: Sequence[NDArray[Any]], leaves: Ints, rows: NDArray[np.uint32] | None
-) -> Floats:
-    """For each threshold, the greatest value below it and the least above, among the rows that
-    reach it; NaN where there is none. `leaves` are those of `rows`, or of all."""
-    gaps = np.full((len(shape), 2), np.nan)
-    asks = shape.kind == QuestionKind.THRESHOLD
-    for column in np.unique(shape.column[asks]):
-        greatest, least = np.full((2, len(shape)), np.nan)
-        values = cells[column] if rows is None else cells[column][rows]
-        np.fmax.at(greatest, leaves, values)
-        np.fmin.at(least, leaves, values)
-        for node in np.flatnonzero(asks & (shape.column == column)):
-            second, end = shape.ends[node + 1], shape.ends[node]
-            gaps[node] = np.fmax.reduce(greatest[node:second]), np.fmin.reduce(least[second:end])
-    return gaps
 
 
 def with_round_thresholds(shape: Shape, gaps: Floats, columns: Sequence[ColumnSpec]) -> Shape:

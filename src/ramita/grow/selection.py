@@ -32,12 +32,15 @@ def inner_folds(task: Task, sample: Sample) -> list[Fold]:
 def select(
     task: Task, growers: Sequence[Grower], folds: Sequence[Fold], sizer: Sizer
 ) -> tuple[Grower, Choice]:
+    # A large table has few jobs, of unequal lengths: those that last use the cores left idle.
+    each = max(1, 2 * task.threads // (len(growers) * (1 + len(folds))))
+
     def trial(grower: Grower, fold: Fold) -> Trial:
-        growth = grower(fold[0], 1)
-        held_out = task.totals(growth.shape, fold[1])
+        growth = grower(fold[0], each)
+        held_out = task.totals(growth.shape, fold[1], each)
         return try_prices(growth, held_out, task.objective, prices_for(task.recipe))
 
-    jobs: list[Callable[[], Any]] = [partial(grower, task.rows, 1) for grower in growers]
+    jobs: list[Callable[[], Any]] = [partial(grower, task.rows, each) for grower in growers]
     jobs += [partial(trial, grower, fold) for grower in growers for fold in folds]
     # Each job holds several figures for each node and class, which with many fill the memory.
     threads = task.threads if len(task.classes) <= tuning.MANY_CLASSES else min(task.threads, 2)

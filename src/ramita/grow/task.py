@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ramita._kernel.trees import Binned
+from ramita._kernel.trees import Binned, gaps
 from ramita.errors import RamitaError
 from ramita.grow import tuning
 from ramita.grow.aims import objective_for
 from ramita.grow.growth import Growth
 from ramita.grow.objectives import Objective
 from ramita.grow.recipe import Recipe
-from ramita.grow.rounding import gaps_in
 from ramita.grow.rules import Rules, rules_for
 from ramita.grow.search import SearchTask
 from ramita.grow.steering import Steering, steering_for
@@ -147,7 +146,7 @@ class Task:
 
     def gaps(self, shape: Shape) -> Floats:
         """The two values that each threshold lies between."""
-        return gaps_in(shape, self.cells, self.leaves(shape, self.rows, self.threads), self.rows)
+        return gaps(shape, self.cells, self.leaves(shape, self.rows, self.threads), self.all_rows)
 
     def search_task(self, rules: Rules, rows: Rows | None, threads: int) -> SearchTask:
         """The task as the searches take it."""

@@ -118,9 +118,8 @@ def _column(name: str, cells: Any, *, codes: bool) -> Column:
 def _has_long_integers(column: Column, cells: Any) -> bool:
     """Whether floats have rounded some of the cells, which may turn out to be codes."""
     dtype = getattr(cells, "dtype", "")
-    is_float = (
-        dtype.kind == "f" if isinstance(dtype, np.dtype) else str(dtype).lower().startswith("float")
-    )
+    name = dtype.type.__name__ if isinstance(dtype, np.dtype) else str(dtype)  # Numpy's is slow.
+    is_float = name.lower().startswith("float")
     if isinstance(cells, Column) or is_float or column.reading.time:
         return False
     return bool(np.fmax.reduce(np.abs(column.values), initial=0) >= _LONG_INTEGER)

@@ -52,3 +52,11 @@ def test_a_large_table_is_sampled(monkeypatch):
     comparison = ramita.compare(patients(), "state", folds=2, repeats=1)
     assert comparison.models["tree"].rows == 60
     assert "sampled_rows" in [note.code for note in comparison.notes]
+
+
+def test_each_tree_has_the_options_that_make_it_again():
+    x, z = np.random.default_rng(0).random((2, 80))
+    table = {"x": x, "z": z, "y": x > 0.5}
+    result = ramita.compare(table, "y", first="z", search="greedy", folds=2, repeats=1)
+    for tree in result.tree, result.expert:
+        assert str(ramita.learn(table, **tree.provenance.options).tree) == str(tree)

@@ -71,8 +71,11 @@ def compare(
         is_there = one in models and other in models
         return is_there and is_clearly_behind(contenders[one], contenders[other], scoring, metric)
 
-    tree = replace(trees["tree"], provenance=request.provenance(backend.profile))
-    notes += [*tree.notes, *fixed_notes(trees.get("expert", tree)), *dataset.fold_notes(experiment)]
+    unfixed = replace(request, tree=replace(request.tree, start=None, first=None))
+    tree = replace(trees["tree"], provenance=unfixed.provenance(backend.profile))
+    if (expert := trees.get("expert")) is not None:
+        expert = replace(expert, provenance=request.provenance(backend.profile))
+    notes += [*tree.notes, *fixed_notes(expert or tree), *dataset.fold_notes(experiment)]
     return Comparison(
         data=job.summary,
         scheme=experiment.plan.scheme,
@@ -84,7 +87,7 @@ def compare(
         clearly_behind=is_behind("tree", best),
         notes=(*job.summary.notes, *notes),
         prepare_worksheets=dataset.worksheets(tree),
-        expert=trees.get("expert"),
+        expert=expert,
         ahead="tree"
         if is_behind("expert", "tree")
         else "expert"

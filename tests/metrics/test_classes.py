@@ -13,6 +13,10 @@ from ramita.metrics import choose_positive, recommended_metric
         ("tested_positive", "tested_negative"),
         ("Sí", "No"),
         ("Y", "N"),
+        ("Reactivo", "No reactivo"),
+        ("detectable", "undetectable"),
+        ("Detected", "Not detected"),
+        ("abnormal", "normal"),
         (1, -1),
     ],
 )

@@ -44,7 +44,7 @@ def test_the_scores_of_pooled_classes():
         assert result.metrics["brier"].value == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("name", ["prob_0", "P(0)", ".pred_0", "proba class 0", "0_score"])
+@pytest.mark.parametrize("name", ["prob_0", "p0", "P(0)", ".pred_0", "proba class 0", "0_score"])
 @pytest.mark.parametrize("positive", [None, 0, 1])
 def test_a_score_named_after_a_class_is_never_upside_down(name, positive):
     result = evaluate([0, 0, 1], y_score=pd.Series([0.9, 0.8, 0.1], name=name), positive=positive)

@@ -39,6 +39,7 @@ def test_unicode_is_never_taken_for_anything_else(word, encoding):
         ("año León", "mac_roman", "a–o"),
         ("Sí No", "mac_roman", "S’"),
         ("Málaga Cádiz", "mac_roman", "M‡laga"),
+        ("Bogotá Medellín", "mac_roman", "Bogot‡"),
         ("été médecin", "mac_roman", "ŽtŽ"),
         ("año León", "cp850", "a¤o"),
         ("Sí No", "cp850", "S¡"),

@@ -194,3 +194,10 @@ def test_the_confusion_matrix_sums_to_the_rows_judged(judge, judged):
     validation = result["validation"]
     assert np.sum(validation["confusion"]["counts"]) == validation["rows"] == judged
     assert result["data"]["rows"] == 300
+
+
+def test_durations_print_with_the_fields_that_were_typed(tmp_path):
+    laps = [f"{20 + at}:30,{at >= 20}" for at in range(40)]
+    (tmp_path / "laps.csv").write_text("\n".join(["lap,y", *laps]), encoding="utf-8")
+    tree = ramita.learn(tmp_path / "laps.csv", "y", folds=2, repeats=1).tree
+    assert "lap <= 40:00 " in str(tree)

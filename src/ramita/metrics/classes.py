@@ -24,8 +24,10 @@ NO = frozenset(
     {"0", "-1", "false", "no", "-", "\u2212", "neg", "negative", "negatives"}
     | {"negativo", "negativa", "negativos", "negativas"}
 )
-_INITIALS = {"y": "n", "s": "n", "t": "f"}
-"""Letters that mean yes only beside their own no."""
+_PAIRS = {"y": "n", "s": "n", "t": "f", "abnormal": "normal", "anormal": "normal"}
+"""Labels that mean yes only beside their own no."""
+_LAB_RESULT = re.compile(r"(?:no|not|non|un|in)[ _-]?(reactiv[eoa]|detect(?:ed|ad[oa]|able))")
+"""A test's negative result, with the positive one inside it."""
 POOLING_MARK = "|"
 REST = "other"
 """The name of the pooled negative classes, if they are too many to list."""
@@ -43,9 +45,14 @@ def stated_positive(labels: Sequence[Label]) -> int | None:
     differences = [" ".join(first - second), " ".join(second - first)]
     for pair in (keys, differences) if not re.search(r"\d", "".join(differences)) else (keys,):
         for at in (0, 1):
-            if (pair[at] in YES and pair[1 - at] in NO) or _INITIALS.get(keys[at]) == keys[1 - at]:
+            if (pair[at] in YES and pair[1 - at] in NO) or _is_denied(keys[at], keys[1 - at]):
                 return at
     return None
+
+
+def _is_denied(label: str, by: str) -> bool:
+    result = _LAB_RESULT.fullmatch(by)
+    return result[1] == label if result else _PAIRS.get(label) == by
 
 
 def usual_positive(labels: Sequence[Label]) -> int | None:

@@ -17,7 +17,8 @@ _ROUNDING = 0.05
 """How far from 1 a row of rounded probabilities may add up to."""
 _SCORE_WORDS = "p|pr|prob|proba|probs|probability|probabilidad|pred|score|class|clase|of|de"
 _NAMED_SCORE = re.compile(
-    rf"\.?(?:(?:{_SCORE_WORDS})[ _.:=(\[]+)+(.+?)[)\]]?|(.+?)(?:[ _.](?:{_SCORE_WORDS}))+",
+    rf"\.?(?:(?:{_SCORE_WORDS})[ _.:=(\[]+)+(.+?)[)\]]?|(.+?)(?:[ _.](?:{_SCORE_WORDS}))+"
+    r"|p(0)",  # As H2O names it. Beyond 0, `p1` and `p2` may number two models.
     re.IGNORECASE,
 )
 

@@ -37,7 +37,7 @@ _NO_WESTERN_WORD = re.compile(
 _DOUBTFUL = re.compile(
     rf"""^{_LETTER}+[–—][{_LOWER}]{{1,2}}$ | ^{_LETTER}{{1,2}}[–—][{_LOWER}]+$ | [{_LOWER}]—$
     | ^[{_UPPER}]\xa0[{_LOWER}]+$ | ^{_LETTER}+\xa0[b-df-hj-np-tv-z]$
-    | ^S’$ | [{_LOWER}]{{2}}’[ao]s?$""",
+    | ^S’$ | [{_LOWER}]{{2}}’[ao]s?$ | [{_LOWER}]{{2}}‡s?$ | [{_LOWER}]{{2}}’[nz]$""",
     re.VERBOSE,
 )
 _SOUND = re.compile("[a-zA-Z][à-öø-ü]|[à-öø-ü][a-z]")

@@ -5,10 +5,11 @@ printed is the one that is used.
 """
 
 import math
+import re
 from collections.abc import Sequence
 
 from ramita.messages import _, number
-from ramita.table import ColumnSpec, Label
+from ramita.table import ColumnSpec, Label, Reading
 from ramita.table.moments import as_datetime, iso_date, time_text
 from ramita.tree.questions import IsMissing, Question, Subset, Threshold
 
@@ -27,8 +28,14 @@ def value_text(column: ColumnSpec, value: Label) -> str:
             return f"{as_datetime(float(value)).isoformat(' ')} {column.reading.zone}"
         return iso_date(float(value))
     if column.reading.time:
-        return time_text(float(value), in_full=column.reading.time == "duration")
+        return time_text(float(value), in_full=_shows_seconds(column.reading))
     return number(float(value)).removesuffix(".0").removesuffix(",0")
+
+
+def _shows_seconds(reading: Reading) -> bool:
+    """Durations that were all typed as `39:30` may be minutes, which `39:30:00` would deny."""
+    are_short = reading.forms and all(re.fullmatch(" *9+:99 *", form) for form in reading.forms)
+    return reading.time == "duration" and not are_short
 
 
 def just_below(bound: float) -> float:

@@ -94,7 +94,7 @@ def test_sigterm_leaves_no_draft_and_no_copy(tmp_path, monkeypatch):
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
 @pytest.mark.parametrize(("redirect", "reason"), [(">/dev/full", "No space"), (">&-", "is closed")])
 def test_output_that_is_lost_gets_one_message(redirect, reason):
     line = f'"{sys.executable}" -m ramita predict model.json rows.csv {redirect}'

@@ -16,6 +16,7 @@ from ramita import __version__
 from ramita.cli.output import print_error
 from ramita.cli.process import (
     Terminated,
+    is_closed_pipe,
     is_out_of_memory,
     own_streams,
     terminating_cleanly,
@@ -80,6 +81,8 @@ def main(args: Sequence[str] | None = None) -> int:
         except click.ClickException as error:
             message = usage_message(error)
         except OSError as error:
+            if is_closed_pipe(error):
+                return 1  # As click does on the other systems.
             message = _("The system stopped the job: {reason}.", reason=reason_for(error))
         except (MemoryError, ImportError, RuntimeError) as error:
             if not is_out_of_memory(error):

@@ -1,6 +1,7 @@
 """The process round a command: the signals that stop it, its memory and its standard streams."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -49,6 +50,11 @@ def terminating_cleanly() -> Iterator[None]:
             if signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has chosen otherwise.
                 handlers.callback(signal.signal, number, signal.signal(number, stop))
         yield
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """When the reader has gone, as `head` does, Windows says only "Invalid argument"."""
+    return sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
 
 
 def is_out_of_memory(error: BaseException | None) -> bool:

@@ -16,11 +16,15 @@ def new_workbook(file: Path | IO[bytes], kind: str, **options: bool) -> Iterator
     with TemporaryDirectory(prefix="ramita-", ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(file, {"tmpdir": scratch, **options})
         book.set_properties({"author": "Ramita", "category": kind})
-        yield book
         try:
+            yield book
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # The OSError inside.
+        finally:
+            for sheet in book.worksheets():
+                if sheet.row_data_fh:  # Windows can't remove a file that is open.
+                    sheet.row_data_fh.close()
 
 
 def write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:

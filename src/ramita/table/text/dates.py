@@ -143,8 +143,11 @@ def numbers_as_dates(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _midnights(year: NDArray[Any], month: NDArray[Any], day: NDArray[Any]) -> NDArray[np.float64]:
-    months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
-    first, following = (m.astype("datetime64[D]").astype(np.int64) for m in (months, months + 1))
+    months = (year - 1970) * 12 + month - 1
+    first, following = (
+        each.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
+        for each in (months, months + 1)
+    )
     exists = (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
     return np.where(exists & (year <= 9999), (first + day - 1) * DAY, np.nan)
 

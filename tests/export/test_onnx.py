@@ -1,4 +1,5 @@
 import json
+import sys
 
 import onnx
 import pytest
@@ -35,6 +36,7 @@ def test_codes_too_long_for_a_double_are_text():
     assert run_onnx(grow(rows, ["a", "b"], categorical=["x"]), rows)[0] == ["a", "b"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="onnxruntime overflows its stack there")
 def test_a_long_chain_runs():
     tree, rows = chain()
     assert run_onnx(tree, rows)[2] == tree.apply(rows).tolist()

@@ -55,9 +55,10 @@ def check_main_job():
 
 
 def check_app():
-    """It grows the same tree from the same file, and stops when Quit is pressed."""
+    """It grows the same tree from the same file, and stops quietly when Quit is pressed."""
     command = [PROGRAM, "app", "tabla.csv", "--no-browser", "--lang", "es"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as app:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, encoding="utf-8") as app:
         try:
             address = app.stdout.readline().strip()
             table_page, _text = visit(address)
@@ -69,7 +70,8 @@ def check_app():
             assert json.loads(model)["nodes"] == json.loads(saved)["nodes"]
             assert "Matriz de confusión" in visit(urljoin(question_page, "report"))[1]
             visit(urljoin(address, "es/quit"), sure="yes")
-            assert app.wait(60) == 0
+            said = app.communicate(timeout=60)[1]
+            assert (app.returncode, said.count("\n")) == (0, 1), said
         finally:
             app.kill()
 

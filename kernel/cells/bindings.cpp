@@ -160,6 +160,7 @@ nb::bytes write_lines(const std::vector<Vector<int32_t>>& codes,
 }  // namespace
 
 NB_MODULE(cells, module) {
+  nb::set_leak_warnings(false);  // The command leaves without collecting its garbage.
   using Codes = const Vector<int32_t>&;
   using Digits = const Vector<uint64_t>&;
   using namespace nb::literals;

@@ -143,6 +143,7 @@ nb::object best_split_of(const SplitSearch& search) {
 }  // namespace
 
 NB_MODULE(cluster, module) {
+  nb::set_leak_warnings(false);  // The command leaves without collecting its garbage.
   module.def("bin_columns", &bin_columns, "columns"_a, "rows"_a, "bins"_a);
   module.def("with_low_hashes", [](Vector<double> values, uint64_t limit) {
     return to_numpy(with_low_hashes(view(values), limit));

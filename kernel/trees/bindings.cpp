@@ -131,6 +131,7 @@ nb::object prune(Vector<int32_t> parent, Vector<double> risk, Vector<double> pri
 }  // namespace
 
 NB_MODULE(trees, module) {
+  nb::set_leak_warnings(false);  // The command leaves without collecting its garbage.
   nb::class_<Binned>(module, "Binned")
       .def(nb::init<std::vector<AnyColumn>, size_t, size_t>(), "columns"_a, "rows"_a,
            "threads"_a = 1)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ramita.errors import RamitaError
 from ramita.explain.conditions import Condition, all_text
 from ramita.explain.rules import rules_of
-from ramita.messages import _, language
+from ramita.messages import Message, _, language
 from ramita.metrics import Estimate
 from ramita.metrics.figures.intervals import rate_interval
 from ramita.table import Label
@@ -36,13 +36,15 @@ class Segment:
     lift: float | None
     captured: float | None
     """Both are `None` if no row at all is positive."""
+    why_no_rate: Message | None = None
+    """If it is not that no row reached the leaf."""
 
     @cached_property
     def rate(self) -> Estimate:
         """Of the positive class. Undefined if no row reached the leaf."""
         share, rows = self.positive_share, self.independent_rows
         if share is None:
-            return Estimate.undefined(_("No row reached this leaf."))
+            return Estimate.undefined(self.why_no_rate or _("No row reached this leaf."))
         return Estimate.within(share, rate_interval(share * rows, rows))
 
     @property

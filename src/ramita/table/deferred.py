@@ -32,11 +32,11 @@ class DeferredColumn(Column):
         return self._make()
 
     @cached_property
-    def values(self) -> NDArray[Any]:  # type: ignore[override]
+    def values(self) -> NDArray[Any]:
         return self._made.values
 
     @cached_property
-    def categories(self) -> tuple[Label, ...]:  # type: ignore[override]
+    def categories(self) -> tuple[Label, ...]:
         return self._made.categories
 
     def __reduce__(self) -> tuple[Any, ...]:

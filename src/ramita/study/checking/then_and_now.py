@@ -128,17 +128,15 @@ def _segments(tree: Tree, outcomes: Tally, leaves: Sequence[LeafChange]) -> Segm
         return None
     if outcomes.rows.any():
         return segments(tree, outcomes)
-    unknown, new = (
-        Estimate.undefined(_("These rows have no outcomes.")),
-        {c.leaf: c for c in leaves},
-    )
+    new = {change.leaf: change for change in leaves}
     old = segments(tree)
     each = tuple(
         replace(
             s,
             rows=new[s.leaf].rows,
             share=new[s.leaf].share_now,
-            rate=unknown,
+            positive_share=None,
+            why_no_rate=_("These rows have no outcomes."),
             lift=None,
             captured=None,
         )

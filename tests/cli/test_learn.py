@@ -146,3 +146,8 @@ def test_a_wrong_path_is_told_before_any_need_of_dask(name, message, tmp_path, m
     monkeypatch.setattr("ramita.cluster.find_spec", lambda name: None)
     assert main(["learn", str(tmp_path / name), "--target", "y"]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_wrong_value_for_a_column_is_named_as_it_was_typed(capsys):
+    assert main(["learn", "any.csv", "--target", "y", "--step", "age=0"]) == 2
+    assert "--step age must be a number above 0, not 0." in capsys.readouterr().err

@@ -90,3 +90,10 @@ def test_a_threshold_of_ones_own_gets_a_better_one():
     table = {"x": x, "y": luck < np.select([x < 0.5, x < 0.9], [0.05, 0.65], 0.95)}
     before, after = before_and_after(table, "threshold", threshold=0.85, leaves=3)
     assert figure(after, "balanced_accuracy") > figure(before, "balanced_accuracy") + 0.1
+
+
+def test_rows_that_costs_give_up_are_not_held_against_the_tree():
+    x, luck = np.random.default_rng(0).random((2, 600))
+    table = {"x": x, "y": np.where(luck < np.where(x < 0.25, 0.02, 0.5), "yes", "no")}
+    verdict = ramita.learn(table, "y", costs={("yes", "no"): 5}, **QUICK).validation.verdict
+    assert (verdict.code, "misses" in verdict.advice) == ("generalises", False)

@@ -187,7 +187,18 @@ def by_name(metavar: Message, each: ValueType) -> ValueType:
             )
         # A number holds no "=", though a name may; a list of levels such as `<=5,>5` may too.
         pairs = (e.rsplit("=", 1) if each.metavar == "X" else e.split("=", 1) for e in typed)
-        return {name.strip(): each.parse(value.strip(), flag) for name, value in pairs}
+        parsed = {name.strip(): each.parse(value.strip(), flag) for name, value in pairs}
+        for name, value in parsed.items():
+            if not each.accepts(value):
+                raise RamitaError(
+                    _(
+                        "{name} must be {expected}, not {value}.",
+                        name=f"{flag} {name}",
+                        expected=each.expected,
+                        value=str(value),
+                    )
+                )
+        return parsed
 
     return ValueType(
         metavar,

@@ -44,7 +44,8 @@ def find_alternatives(
         return [], []
     assert isinstance(dataset, MemoryDataset)  # A cluster refuses the option.
     found: list[Alternative] = []
-    seen, worse = [chosen.tree], []
+    worse: list[Variation] = []
+    seen = [chosen.tree]
     for variation in _variations(seen, recipe):
         if len(found) == wanted or len(found) + len(worse) == wanted + _SPARE_TRIES:
             break

@@ -38,10 +38,11 @@ def to_improve(held_out: Evaluation, aim: str | None, known: Circumstances) -> M
     )
 
 
-def otherwise(held_out: Evaluation) -> Message:
+def otherwise(held_out: Evaluation, aim: str | None) -> Message:
     if (held_out.metrics["balanced_accuracy"].value or 0) >= _NEARLY_PERFECT:
         return _("It is hardly ever wrong: make sure that every column is known before the answer.")
-    if (label := _missed_class(held_out)) is None:
+    # Costs and recall targets give up one class's rows on purpose.
+    if aim in ("cost", "recall") or (label := _missed_class(held_out)) is None:
         return _("To do better, try other models (ramita compare) or new columns.")
     return _(
         "It misses many “{label}” rows: look for columns that tell them from the others.",

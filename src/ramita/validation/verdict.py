@@ -183,7 +183,7 @@ def _generalises(
             label=str(label),
         )
         reason = _("{first} {second}", first=reason, second=found)
-    next_step = advice.to_improve(held_out, aim, known) or advice.otherwise(held_out)
+    next_step = advice.to_improve(held_out, aim, known) or advice.otherwise(held_out, aim)
     return Verdict("generalises", _("It generalises."), reason, next_step)
 
 

@@ -110,5 +110,8 @@ def _shares(values: NDArray[Any], probes: Rows) -> Floats:
 
 
 def _occurrences(wanted: NDArray[Any], among: NDArray[Any]) -> Rows:
-    ordered = np.sort(among)
-    return np.searchsorted(ordered, wanted, side="right") - np.searchsorted(ordered, wanted)
+    # In order, each search starts where the last ended.
+    ordered, order = np.sort(among), np.argsort(wanted)
+    sought, found = wanted[order], np.empty(len(wanted), np.intp)
+    found[order] = np.searchsorted(ordered, sought, "right") - np.searchsorted(ordered, sought)
+    return found

@@ -25,6 +25,7 @@ DIGIT = "\0"
 """The # above."""
 POINT = "\u2396"
 """The decimal mark of a number that was stored as one, and so can't be a thousands mark."""
+_FEW_SHAPES = 1000
 _LONGEST_SHOWN = 40
 _UNSEEN = "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060"
 
@@ -71,7 +72,10 @@ class Cells:
 
     @cached_property
     def tidy_shapes(self) -> kernel.Shapes | list[str]:
-        return self.shapes if self.are_plain else list(map(tidy, self.shapes))
+        if not self.are_plain:
+            return list(map(tidy, self.shapes))
+        # The kernel's become texts anew each time they are read, which only pays if they are many.
+        return self.shapes if len(self.shapes) > _FEW_SHAPES else list(self.shapes)
 
     @cached_property
     def census(self) -> dict[str, int]:
@@ -83,6 +87,11 @@ class Cells:
             for shape, count in pairs:
                 census[shape] += count
         return census
+
+    @cached_property
+    def shapes_in_use(self) -> frozenset[str]:
+        """A key for what is worked out from shapes alone: a wide table's columns share theirs."""
+        return frozenset(self.census)
 
     def take(self, rows: slice | NDArray[Any]) -> Self:
         return type(self)(self.shapes, self.codes[rows], self.digits[rows])

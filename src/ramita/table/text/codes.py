@@ -52,7 +52,7 @@ def ends_in_zeros(cells: Cells) -> bool:
 
 def _few_decimals(cells: Cells) -> list[str]:
     """The different cells, if they are few, and the longest have two decimals."""
-    if not _has_two_places(frozenset(cells.census)):
+    if not _has_two_places(cells.shapes_in_use):
         return []
     if len(set(cells.digits[: 2 * _MOST_VERSIONS].tolist())) > _MOST_VERSIONS:
         return []  # The first rows spare most columns a pass over the rest.

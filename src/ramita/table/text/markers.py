@@ -98,7 +98,7 @@ def far_nines(numbers: NDArray[np.float64]) -> list[str]:
     They are nines, with perhaps the 998 or 888 that surveys set beside them, far from all the rest.
     """
     ends = (np.fmin.reduce(numbers, initial=np.inf), np.fmax.reduce(numbers, initial=-np.inf))
-    if not any(_NINES.fullmatch(f"{end:.15g}") for end in ends):
+    if not any(abs(end) >= 9 and _NINES.fullmatch(f"{end:.15g}") for end in map(float, ends)):
         return []
     values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
     texts = [f"{value:.15g}" for value in values.tolist()]

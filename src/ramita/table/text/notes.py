@@ -83,7 +83,7 @@ def _strays_note(source: TextColumn, strays: NDArray[np.bool_]) -> Note:
 
 
 def _number_notes(source: TextColumn, spelling: Spelling) -> list[Note]:
-    units, marks = units_and_marks(frozenset(source.cells.census), spelling.unit)
+    units, marks = units_and_marks(source.cells.shapes_in_use, spelling.unit)
     if spelling.reading.time:
         return []
     notes = _word_notes(source, spelling)

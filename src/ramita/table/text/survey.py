@@ -62,7 +62,7 @@ def survey(column: TextColumn, hints: Hints) -> Survey:
         and not hints.missing_for(column.name)
         and not _is_named_as_a_date(column.name)
     ):
-        plain = _plain_numbers(frozenset(column.cells.census))
+        plain = _plain_numbers(column.cells.shapes_in_use)
         if plain and not are_versions(column.cells):
             return Survey(column, "numeric", plain)
     markers = markers_of(column, hints, quantities=True)

@@ -15,6 +15,7 @@ from urllib.request import ProxyHandler, build_opener
 
 PROGRAM = Path(sysconfig.get_path("scripts")) / "ramita"
 SOURCE = Path(__file__).resolve().parents[1] / "src"
+BROWSER = build_opener(ProxyHandler({}))
 ROWS = 60
 
 
@@ -65,10 +66,10 @@ def check_app():
             question_page, text = visit(urljoin(table_page, "target"), target="enfermo")
             for part in re.findall(r'(?:href|src)="([^"]+\.(?:css|js))"', text):
                 visit(urljoin(address, part))
-            _url, model = visit(urljoin(question_page, "export/model"))
+            model = download(urljoin(question_page, "export/model"))
             saved = Path("modelo.json").read_text(encoding="utf-8")
             assert json.loads(model)["nodes"] == json.loads(saved)["nodes"]
-            assert "Matriz de confusión" in visit(urljoin(question_page, "report"))[1]
+            assert "Matriz de confusión" in download(urljoin(question_page, "report"))
             visit(urljoin(address, "es/quit"), sure="yes")
             said = app.communicate(timeout=60)[1]
             assert (app.returncode, said.count("\n")) == (0, 1), said
@@ -78,8 +79,17 @@ def check_app():
 
 def visit(url, **form):
     """The address that it leads to, and the page's text."""
-    with build_opener(ProxyHandler({})).open(url, urlencode(form).encode() or None) as page:
+    with BROWSER.open(url, urlencode(form).encode() or None) as page:
         return page.url, page.read().decode()
+
+
+def download(url):
+    """While the work goes on, the app answers with a page that shows its progress."""
+    for _attempt in range(200):
+        with BROWSER.open(url) as answer:
+            if answer.headers.get_filename():
+                return answer.read().decode()
+    raise TimeoutError(url)
 
 
 if __name__ == "__main__":

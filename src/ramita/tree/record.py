@@ -33,7 +33,7 @@ class Histogram:
             return np.where(column.missing, missing, np.searchsorted(self.cuts, column.values))
         places = {label: at for at, label in enumerate(self.categories)}
         by_code = [places.get(label, others) for label in column.categories]
-        return np.array([*by_code, missing])[column.values]
+        return np.take([*by_code, missing], column.values)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ramita.examples import EXAMPLES
-from tests.docs.pages import BLOCK, PAGES, among_examples, is_a_job, rerun
+from tests.docs.pages import BLOCK, PAGES, is_a_job, rerun
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -40,12 +40,9 @@ def test_a_broken_example_is_caught(block, tmp_path):
         rerun(page)
 
 
-def test_the_made_up_tables_are_those_that_their_script_makes():
-    names = "heart.csv", "corazon.csv", "screening.csv"
-    with among_examples():
-        for name in names:
-            Path(name).unlink()
-        runpy.run_path("make_tables.py", run_name="__main__")
-        for name in names:
-            kept = (EXAMPLES / name).read_text(encoding="utf-8")
-            assert Path(name).read_text(encoding="utf-8") == kept
+def test_the_made_up_tables_are_those_that_their_script_makes(tmp_path, monkeypatch):
+    monkeypatch.setattr("ramita.examples.EXAMPLES", tmp_path)
+    runpy.run_path(str(Path(__file__).with_name("make_examples.py")), run_name="__main__")
+    made = {table.name: table.read_text(encoding="utf-8") for table in tmp_path.iterdir()}
+    assert {"heart.csv", "customers.csv"} <= made.keys()
+    assert made == {name: (EXAMPLES / name).read_text(encoding="utf-8") for name in made}

@@ -55,5 +55,5 @@ def _tables() -> dict[tuple[str, ...], str]:
         ("exams.csv", "examenes.csv"): _("450 made-up students, and who passed"),
         ("scores.csv", "puntuaciones.csv"): _("twelve scores, for a ROC curve by hand"),
         ("diagnoses.csv", "diagnosticos.csv"): _("a model's answers beside the truth"),
-        ("screening.csv",): _("two models' scores beside the truth"),
+        ("screening.csv", "cribado.csv"): _("two models' scores beside the truth"),
     }

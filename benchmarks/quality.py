@@ -37,7 +37,7 @@ INGREDIENTS: dict[str, dict[str, float]] = {
     "penalties on gains": {"PER_LOG_THRESHOLD": 0, "PER_CATEGORY": 0, "PER_LONE_CATEGORY": 0},
     "the tests for luck": {"HELD_OUT_EVIDENCE": -np.inf},
     "the permutation test": {"SIGNIFICANCE": 0},
-    "doubting tiny leaves": {"TINY_LEAF_ROWS": -1},
+    "doubting tiny leaves": {"TINY_LEAF_ROWS": -1, "RATELESS_ROWS": -1},
     "errors in the risk": {"ERRORS_IN_RISK": 0},
 }
 

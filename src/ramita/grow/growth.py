@@ -46,7 +46,9 @@ class Growth:
 
     @cached_property
     def is_tiny(self) -> Flags:
-        is_tiny: Flags = self.rows <= tuning.TINY_LEAF_ROWS
+        likeliest = self.totals.argmax(axis=1)
+        agrees = likeliest == likeliest[np.maximum(self.shape.parent, 0)]
+        is_tiny: Flags = self.rows <= np.where(agrees, tuning.RATELESS_ROWS, tuning.TINY_LEAF_ROWS)
         of_class = self.counts[is_tiny] / self.counts[0].clip(1)
         is_tiny[is_tiny] = of_class.max(axis=1) < tuning.TINY_LEAF_CLASS_SHARE
         return is_tiny

@@ -100,6 +100,8 @@ SIGNIFICANCE, SHUFFLES, TESTED_CLASSES = 0.015, 399, 4
 """Or else a permutation test must give this p-value. Together they pass 1 table of noise in 40."""
 TINY_LEAF_ROWS, TINY_LEAF_CLASS_SHARE = 2, 0.05
 """A leaf of so few rows is most often an outlier, unless it has this share of a class."""
+RATELESS_ROWS = 4
+"""A leaf that gives its parent's answer is there only for its rate, which so few can't show."""
 TINY_LEAF_EVIDENCE = 2.0
 """Standard errors by which the folds' tiny leaves must answer better than their parents."""
 DESCRIBED_ROWS = 30

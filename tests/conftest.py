@@ -1,6 +1,7 @@
 """Fixtures for all the tests."""
 
 import os
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -31,6 +32,17 @@ def data():
     if not folder.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # Here, since few tests need it.
+
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        pytest.skip("Debian's chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,12 +4,11 @@ Any error in the console, or request to another place, fails the test.
 """
 
 import shlex
-import shutil
 from contextlib import chdir
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from ramita.app.server import running
 from ramita.cli import main
@@ -21,15 +20,6 @@ WAYS = [("en", "mouse", DESK), ("es", "keyboard", TABLET)]
 OTHER_WAYS = [("es", "mouse", TABLET), ("en", "keyboard", DESK)]
 _MOST_TABS = 150
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("Debian's chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 class Person:

@@ -1,20 +1,8 @@
 """A real browser, which fails any test whose page logs an error or asks for anything."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.plot.trees import awkward_table, study_of
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("Debian's chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -22,23 +22,13 @@ from ramita import RamitaError, TreeClassifier
 from ramita.options import TreeOptions
 from ramita.table import as_table
 
-FOLDS_DIFFER = "Repeated rows can land in different folds; one row of a greater weight can't."
-WEIGHT_CHECKS = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
-
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize(
-    ("model", "expected"),
-    [
-        (TreeClassifier(), dict.fromkeys(WEIGHT_CHECKS, FOLDS_DIFFER)),
-        (TreeClassifier(search="greedy", prune="none"), {}),
-    ],
-)
-def test_scikit_learns_checks(model, expected):
-    results = check_estimator(model, expected_failed_checks=expected, on_fail=None)
-    failed = {r["check_name"] for r in results if r["status"] in ("failed", "xfail")}
+@pytest.mark.parametrize("model", [TreeClassifier(), TreeClassifier(search="greedy", prune="none")])
+def test_scikit_learns_checks(model):
+    results = check_estimator(model, on_fail=None)
     assert len(results) > 50
-    assert failed == set(expected)
+    assert [each["check_name"] for each in results if each["status"] == "failed"] == []
 
 
 def test_the_parameters_are_the_options():

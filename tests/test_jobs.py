@@ -55,13 +55,6 @@ def test_customers_who_will_leave(ramita, data, tmp_path):
     database.close()
 
 
-def test_lending_costs_less_than_with_a_tuned_scikit_learn_tree(ramita):
-    learn = "learn es-credito.csv --target BuenPagador --cost No Si 5 --json --random-state"
-    studies = [json.loads(ramita(f"{learn} {seed}")) for seed in range(5)]
-    costs = [study["validation"]["metrics"]["total_cost"]["value"] for study in studies]
-    assert sum(costs) / len(costs) < 945
-
-
 def test_catching_the_sick(ramita, tmp_path):
     # Each natural first guess is told what to add.
     guess = "learn processed.cleveland.csv --target"

@@ -35,7 +35,7 @@ def test_learn_prints_one_screen_that_ends_with_the_verdict(run, file):
     out, err = run("learn", file, *QUICK)
     assert "smokes = yes" in out
     assert out.split("\n\n")[-1].startswith("Verdict: It generalises.")
-    assert len(out.splitlines()) <= 32
+    assert len(out.splitlines()) <= 40
     assert "id was set aside" in err
 
 

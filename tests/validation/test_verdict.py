@@ -83,7 +83,7 @@ def test_a_lone_leaf_cannot_overfit():
 def test_a_drop_within_the_interval_is_not_hidden():
     found = verdict([[91, 9], [9, 91]], [[15, 5], [4, 16]])
     assert found.code == "generalises"
-    assert "91.0% of its training rows flatters" in found.reason
+    assert "On the training rows it is 91.0%, which is too good" in found.reason
 
 
 def test_the_headline_is_about_the_rare_class_though_the_common_one_is_positive():

@@ -8,9 +8,9 @@ Its probabilities are the even model's true ones, but at chance they vary althou
 
 Cross-validation: the same classes, with two columns of noise beside the informative one, in the
 folds that `validate` would use. The learners are a textbook tree of depth 2; the single question of
-best Youden's J, which is as unstable as a learner gets; a nearest-centroid rule; and, far slower, a
-greedy tree pruned by folds of its own. The truth is what the model learnt from all the rows scores
-on the population, integrated exactly. Its precision and MCC count as 0 if it calls no row positive.
+best Youden's J, which is as unstable as a learner gets; a nearest-centroid rule; and, far slower,
+the default tree. The truth is what the model learnt from all the rows scores on the population,
+integrated exactly. Its precision and MCC count as 0 if it calls no row positive.
 
 A figure is only judged where it and its truth are defined, and a table is drawn again until it has
 a row of each class (two, for cross-validation). A cell runs 100 trials at a time, until the 95%
@@ -166,7 +166,7 @@ class Stump:
 
 class Tree:
     def __init__(self, x, y, **options):
-        self.tree = ramita.TreeClassifier(search="greedy", n_jobs=1, **options).fit(x, y).tree_
+        self.tree = ramita.TreeClassifier(n_jobs=1, **options).fit(x, y).tree_
 
     def answers(self, x, y):
         leaves = self.tree.apply(x)
@@ -189,10 +189,10 @@ class Tree:
 
 
 LEARNERS = {
-    "tree": partial(Tree, prune="none", max_depth=2, min_samples_leaf=3),
+    "tree": partial(Tree, search="greedy", prune="none", max_depth=2, min_samples_leaf=3),
     "stump": Stump,
     "centroids": Centroids,
-    "pruned": partial(Tree, prune="cv"),
+    "default": Tree,
 }
 
 

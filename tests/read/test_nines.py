@@ -50,3 +50,9 @@ def test_a_count_of_999_is_a_count(kept):
 def test_a_score_of_999_stops_with_the_remedy(kept):
     with pytest.raises(ramita.RamitaError, match=r"999 was read as missing.*numeric"):
         ramita.evaluate_table(kept(ages()), "sick", scores="age")
+
+
+def test_nines_that_cap_a_long_tail_are_high_values(kept):
+    gains = np.append(np.geomspace(100, 40_000, 100).round(), [99_999] * 5)
+    sheet = ramita.rank_splits(kept(pd.DataFrame({"gain": gains, "y": gains > 5000})), "y")
+    assert "far_nines" not in [note.code for note in sheet.notes]

@@ -35,6 +35,8 @@ _RANGES_APART = 2
 """A marker lies so many times the others' range from them. Nearer, it may be a real extreme."""
 _MANY_VALUES, _SPIKE, _RANGES_TO_A_SPIKE = 12, 3, 0.5
 """But a measurement's extreme doesn't come several times over, with nothing near it."""
+_MEDIAN_OF_A_LONG_TAIL = 0.25
+"""As a share of the range. After a long tail, as of incomes, 99999 is a cap: a high value."""
 
 
 def markers_of(column: TextColumn, hints: Hints, *, quantities: bool) -> frozenset[str]:
@@ -109,7 +111,9 @@ def far_nines(numbers: NDArray[np.float64]) -> list[str]:
     if np.mean(np.floor(rest) % 10 == 9) > 1 / 2:  # Prices: 199, 249 and 999.
         return []
     is_spike = len(rest) >= _MANY_VALUES and (counts[[0, -1]] * is_code[[0, -1]]).max() >= _SPIKE
-    reach = (_RANGES_TO_A_SPIKE if is_spike else _RANGES_APART) * (rest[-1] - rest[0])
+    span = rest[-1] - rest[0]
+    has_long_tail = np.median(rest) - rest[0] < _MEDIAN_OF_A_LONG_TAIL * span
+    reach = (_RANGES_TO_A_SPIKE if is_spike and not has_long_tail else _RANGES_APART) * span
     is_far = (values > rest[-1] + reach) | (values < rest[0] - reach)
     if rest[0] >= 0:
         is_far |= values < 0

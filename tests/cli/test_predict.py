@@ -51,7 +51,7 @@ def test_no_header_and_no_rows(predict):
 
 def test_text_where_the_tree_needs_numbers(predict):
     assert "“size”, but it has “big” in row 2" in predict("size,zone\nbig,1\n", status=2).err
-    assert "“<5” in row 2" in predict("size,zone\n<5,1\n").err
+    assert "“<5” in row 2" in " ".join(predict("size,zone\n<5,1\n").err.split())
 
 
 def test_text_never_becomes_a_formula(predict, tmp_path):

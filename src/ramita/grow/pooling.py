@@ -65,6 +65,8 @@ def _pooled(column: Column, outline: str) -> Column:
 def with_others_as_pools(shape: Shape, columns: tuple[ColumnSpec, ...]) -> Shape:
     """Where a node saw a pool, any category that it did not see takes the pool's branch. A
     program that has the rare labels as they were typed then sends them the right way."""
+    if not any(column.reading.pooled for column in columns):
+        return shape
     others = shape.heavier_branch.copy()
     for node in np.flatnonzero(shape.kind == QuestionKind.SUBSET):
         column, last = columns[shape.column[node]], shape.category_start[node + 1] - 1

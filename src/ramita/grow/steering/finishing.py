@@ -19,6 +19,8 @@ from ramita.tree import Shape
 
 def with_given_thresholds(rounded: Shape, grown: Shape, steering: Steering) -> Shape:
     """Rounding leaves alone a threshold that the outline gives, or that is a multiple of a step."""
+    if steering.outline is None and not steering.coding.steps:
+        return rounded
     is_given = np.isin(grown.column, list(steering.coding.steps))
     for node, line in given_nodes(steering.outline, grown):
         is_given[node] |= isinstance(line, Ask) and line.question is not None

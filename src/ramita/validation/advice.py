@@ -30,11 +30,12 @@ _LEAST_SHARE_POOLED = 0.15
 
 
 def to_improve(held_out: Evaluation, aim: str | None, known: Circumstances) -> Message | None:
+    cut, size = _another_threshold(held_out, aim, known), _larger_size(held_out, known)
     return (
         _by_time(known)
         or _pooled_classes(held_out, known)
-        or _larger_size(held_out, known)
-        or _another_threshold(held_out, aim, known)
+        # More leaves can only work round a poor threshold of the user's own.
+        or ((cut or size) if known.has_threshold else (size or cut))
     )
 
 

@@ -96,6 +96,10 @@ def _varied(
 def _is_clearly_worse(other: Attempt, chosen: Attempt, problem: Problem) -> bool:
     aim, scoring = problem.aim, Scoring.of_problem(problem)
     metrics = {aim.ranking_metric, "auc"} if aim.probabilities else {aim.ranking_metric}
+    # Wide intervals may hide the gap, but a tree that is of no use is no alternative.
+    is_useless = other.validation.verdict.code in ("no_signal", "no_gain")
+    if is_useless and chosen.validation.verdict.code == "generalises":
+        return True
     one, ours = _contender(other), _contender(chosen)
     return any(is_clearly_behind(one, ours, scoring, metric) for metric in metrics)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ramita.grow import tuning
 from ramita.grow.growth import Growth
-from ramita.grow.objectives import Objective
+from ramita.grow.objectives import Flags, Objective
 from ramita.grow.probabilities import shares
 from ramita.grow.steering.finishing import monotonic_chances
 from ramita.grow.steering.monotonic import leaf_order
@@ -26,22 +26,20 @@ def repruned(
 ) -> Growth:
     """Drops such questions one at a time, the least useful first, while they gain under `price`."""
 
-    def risks(tree: Growth) -> tuple[float, float]:
-        """As it was grown, and once it keeps the order."""
+    def risks(tree: Growth) -> tuple[float, float, Flags]:
+        """As it was grown, and once it keeps the order; and the leaves that were pooled."""
         order = leaf_order(tree.shape, columns, directions)
         chances = monotonic_chances(tree.shape, shares(tree.totals), tree.totals, order)
         pooled = chances * tree.totals.sum(axis=1, keepdims=True)
         free, bound = (objective.risk(t, t) @ tree.shape.is_leaf for t in (tree.totals, pooled))
-        return float(free), float(bound)
+        return float(free), float(bound), chances[:, 1] != shares(tree.totals)[:, 1]
 
     while 2 < growth.shape.is_leaf.sum() <= tuning.REPRUNED_LEAVES:
-        free, bound = risks(growth)
-        if bound - free < 1e-9:
-            break
+        free, bound, is_pooled = risks(growth)
         rivals = []
-        for node in _last_questions(growth):
+        for node in _last_questions(growth, is_pooled):
             rival = growth.cut_at(growth.shape.is_leaf | (np.arange(len(growth.shape)) == node))
-            its_free, its_bound = risks(rival)
+            its_free, its_bound, _is_pooled = risks(rival)
             if its_bound - bound < min(price, (its_free - free) / 2):
                 rivals.append((its_bound, rival))
         if not rivals:
@@ -50,9 +48,10 @@ def repruned(
     return growth
 
 
-def _last_questions(growth: Growth) -> list[int]:
-    """Those with only leaves below them, unless they were given."""
+def _last_questions(growth: Growth, is_pooled: Flags) -> list[int]:
+    """Those with only leaves below them, one of which was pooled, unless they were given."""
     shape = growth.shape
     asks = ~shape.is_leaf if growth.fixed is None else ~shape.is_leaf & ~growth.fixed
+    asks &= shape.subtree_sums(is_pooled) > 0
     nodes: list[int] = np.flatnonzero(asks & (shape.subtree_sums(~shape.is_leaf) == 1)).tolist()
     return nodes

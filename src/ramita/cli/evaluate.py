@@ -57,8 +57,7 @@ if TYPE_CHECKING:
     default=None,
     help=_("A low score points to the positive class, as with haemoglobin for anaemia."),
 )
-@flags_of(StudyOptions, "weight", "count")
-@click.option("--by", metavar="COL", help=_("Give the figures for each group of this column."))
+@flags_of(StudyOptions, "weight", "count", "by")
 @click.option(
     "--against",
     metavar="COL",

@@ -8,8 +8,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ramita.cluster.binning import TableUse
 from ramita.cluster.coding import ChunkCoder, first_rows
 from ramita.cluster.column_sketch import MOST_CATEGORIES, ColumnSketch
@@ -119,9 +117,7 @@ class DaskBackend:
         sketches, target = [self._sketches[name] for name in columns.used], problem.target
         _check_categories(sketches)
         labels, options = self.profile.labels, self._options
-        amounts: Mapping[Label, float] = labels.weights or labels.rows
-        classes = [target.codes[label] for label in amounts]
-        totals = np.bincount(classes, list(amounts.values())).astype(np.float64)
+        totals = target.totals(labels.weights or labels.rows)
         weight, group = (self._sketch(name) for name in (options.weight, options.group))
         if weight is not None:
             _check_weights(weight)

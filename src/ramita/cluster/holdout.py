@@ -15,7 +15,7 @@ from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed
 from ramita.options import StudyOptions
 from ramita.problem import Target
-from ramita.problem.sample import dropped_notes, options_for_test
+from ramita.problem.sample import about_test_table, dropped_notes, options_for_test
 from ramita.read.parts.part import Part, first_notes, notes_from
 from ramita.read.parts.schema import TableSchema
 from ramita.read.typed import matching_specs
@@ -66,7 +66,7 @@ class HeldOutTable:
         if not found.by_tree[0].rows.any():
             raise RamitaError(_("The test table has no rows with a “{name}”.", name=name))
         notes += [*found.notes, *dropped_notes(found.dropped_rows, name)]
-        notes = [Note(n.code, _("In the test table: {note}", note=n.message)) for n in notes]
+        notes = about_test_table(notes)
         return HeldOut([[FoldTallies(trees, [], found.by_tree)]], Scheme(), notes)
 
 

@@ -111,7 +111,8 @@ def _grown_and_sized(
 
 def _finisher(problem: Problem, task: Task, method: Method, *, rounds: bool) -> Finisher:
     columns = task.table.columns
-    dates = {at: date_unit(c.values) for at, c in enumerate(columns) if c.kind == "date"}
+    unrounded = () if rounds else columns  # Rounding takes care of dates too.
+    dates = {at: date_unit(c.values) for at, c in enumerate(unrounded) if c.kind == "date"}
     return Finisher(
         columns=tuple(column.spec for column in columns),
         named=task.table.named,

@@ -10,10 +10,10 @@ import numpy as np
 
 from ramita.problem.weights import Floats
 from ramita.table import ColumnSpec
+from ramita.table.moments import DAY
 from ramita.tree import QuestionKind, Shape
 
 _LARGEST = int(sys.float_info.max)
-_DAY = 86_400
 _STEPS_OF_TIME = (3600, 1800, 900, 300, 60)
 
 
@@ -23,7 +23,7 @@ def with_round_thresholds(shape: Shape, gaps: Floats, columns: Sequence[ColumnSp
         column = columns[shape.column[node]]
         steps: tuple[int, ...] = ()
         if column.kind == "date" or column.reading.time:
-            steps = (_DAY,) * (column.kind == "date") + _STEPS_OF_TIME
+            steps = (DAY,) * (column.kind == "date") + _STEPS_OF_TIME
         low, high = gaps[node].tolist()
         thresholds[node] = roundest(low, high, float(thresholds[node]), steps)
     return replace(shape, threshold=thresholds)
@@ -57,4 +57,4 @@ def _beside(value: float, step: tuple[int, int]) -> list[float]:
 def date_unit(seconds: Floats) -> float | None:
     """A day or a second, if all the values are whole numbers of it."""
     known = seconds[~np.isnan(seconds)]
-    return next((unit for unit in (float(_DAY), 1.0) if not (known % unit).any()), None)
+    return next((unit for unit in (float(DAY), 1.0) if not (known % unit).any()), None)

@@ -65,11 +65,12 @@ class Sizer:
         has_signal = any(self._beat_luck(trials) for _growth, trials in tried) or (
             self.is_associated is not None and self.is_associated()
         )
-        found, per_cost = [], self._penalty_per_cost([growth for growth, _ in tried], best - lone)
-        for (growth, trials), held_out in zip(tried, scores, strict=True):
+        costs = [self._mean_costs(growth) for growth, _trials in tried]
+        found, per_cost = [], self._penalty_per_cost(costs, best - lone)
+        for (growth, trials), held_out, cost in zip(tried, scores, costs, strict=True):
             sizes = np.exp(np.log([trial.leaves for trial in trials]).mean(axis=0) @ smoothing)
             gains = held_out @ smoothing - lone
-            penalty = self._penalty(sizes, lone, best) + per_cost * self._mean_costs(growth)
+            penalty = self._penalty(sizes, lone, best) + per_cost * cost
             found.append(self._sized(growth, trials, gains, penalty, has_signal))
         # Of two that are as good, the one that asks a row fewer questions.
         ranks = [(round(merit, 9), -_questions_asked(choice.pruned)) for merit, choice in found]
@@ -110,9 +111,9 @@ class Sizer:
         leaves = leaves_at(growth.shape, growth.risk(self.objective), prices_for(self.recipe))
         return np.asarray(np.einsum("pn,n->p", leaves, growth.paid))
 
-    def _penalty_per_cost(self, growths: Sequence[Growth], gain: float) -> float:
+    def _penalty_per_cost(self, costs: Sequence[Floats | float], gain: float) -> float:
         """On one scale for all the growths: the dearest of them, or the dearest column."""
-        dearest = max(float(np.max(self._mean_costs(growth))) for growth in growths)
+        dearest = max(float(np.max(each)) for each in costs)
         dearest = max([dearest, *(self.recipe.column_costs or {}).values()])
         return tuning.COST_SHARE * gain / dearest if dearest else 0
 

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import numpy as np
-
 from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed, option
 from ramita.metrics.classes import (
@@ -20,7 +18,6 @@ from ramita.options import AimOptions
 from ramita.options.values import costs_by_pair
 from ramita.problem.aim import Aim
 from ramita.problem.target import LabelCounts, Target, check_class_count
-from ramita.problem.weights import Floats
 from ramita.table import Label, find_label, label_key
 
 _PLAIN_YES = frozenset({"1", "true", "t", "yes", "y", "si", "s"})
@@ -66,8 +63,8 @@ def advised(problem: Problem, labels: LabelCounts, *, may_turn: bool) -> Problem
     target, aim = problem.target, problem.aim
     if aim != Aim(probabilities=True) or problem.class_weight is not None:
         return problem
-    sizes = _by_class(target, labels.weights or labels.rows)
-    rare = rare_class(_by_class(target, labels.rows))
+    sizes = target.totals(labels.weights or labels.rows)
+    rare = rare_class(target.totals(labels.rows))
     notes = []
     if may_turn and rare not in (None, target.positive_at) and _is_plain_yes(target.positive):
         assert rare is not None
@@ -113,11 +110,6 @@ def _aim(target: Target, options: AimOptions) -> Aim:
         min_recall=None if options.min_recall is None else float(options.min_recall),
         threshold=None if options.threshold is None else float(options.threshold),
     )
-
-
-def _by_class(target: Target, amounts: Mapping[Label, float]) -> Floats:
-    codes = [target.codes[label] for label in amounts]
-    return np.bincount(codes, list(amounts.values()), len(target.classes)).astype(np.float64)
 
 
 def _is_plain_yes(label: Label | None) -> bool:

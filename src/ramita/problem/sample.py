@@ -1,6 +1,6 @@
 """Rows in memory, each with its class, its weight, its group and its time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -53,10 +53,14 @@ class Sample:
         """Of those groups of `by` that have rows here."""
         if self.by is None:
             return {}
-        rows = {
-            str(g): np.flatnonzero(self.by.values == at) for at, g in enumerate(self.by.categories)
-        }
-        return {group: self.take(own).tally(tree, 1) for group, own in rows.items() if len(own)}
+        leaves, classes = tree.apply(self.table, n_jobs=1), len(self.labels.categories)
+        tallies = {}
+        for at, group in enumerate(self.by.categories):
+            if (own := self.by.values == at).any():
+                weights = None if self.weights is None else self.weights[own]
+                labels = self.labels.values[own]
+                tallies[str(group)] = Tally.of(tree.shape, leaves[own], labels, classes, weights)
+        return tallies
 
 
 def checked_sample(
@@ -120,6 +124,10 @@ def dropped_notes(count: int, target: str) -> list[Note]:
         name=target,
     )
     return [Note("rows_without_target", message)] if count else []
+
+
+def about_test_table(notes: Iterable[Note]) -> list[Note]:
+    return [Note(note.code, _("In the test table: {note}", note=note.message)) for note in notes]
 
 
 def options_for_test(

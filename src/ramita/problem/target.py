@@ -73,6 +73,11 @@ class Target:
         """By which to read this column in another table."""
         return ColumnSpec(self.name, "categorical", tuple(self.codes), self.reading)
 
+    def totals(self, by_label: Mapping[Label, float]) -> Floats:
+        """The rows, or the weight, of each class."""
+        codes = [self.codes[label] for label in by_label]
+        return np.bincount(codes, list(by_label.values()), len(self.classes)).astype(np.float64)
+
     def find(self, typed: object) -> Label:
         """The class that the user means by a label, or by a class's own name."""
         label = find_label(dict.fromkeys([*self.codes, *self.classes]), typed)

@@ -1,7 +1,7 @@
 """`compare`: what does readability cost? The tree beside other models, on the same folds."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -71,6 +71,11 @@ def compare(
         is_there = one in models and other in models
         return is_there and is_clearly_behind(contenders[one], contenders[other], scoring, metric)
 
+    ahead: Literal["tree", "expert"] | None = None
+    if is_behind("expert", "tree"):
+        ahead = "tree"
+    elif is_behind("tree", "expert"):
+        ahead = "expert"
     unfixed = replace(request, tree=replace(request.tree, start=None, first=None))
     tree = replace(trees["tree"], provenance=unfixed.provenance(backend.profile))
     if (expert := trees.get("expert")) is not None:
@@ -88,11 +93,7 @@ def compare(
         notes=(*job.summary.notes, *notes),
         prepare_worksheets=dataset.worksheets(tree),
         expert=expert,
-        ahead="tree"
-        if is_behind("expert", "tree")
-        else "expert"
-        if is_behind("tree", "expert")
-        else None,
+        ahead=ahead,
     )
 
 

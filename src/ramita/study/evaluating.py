@@ -11,6 +11,7 @@ from ramita.folds import Rows
 from ramita.messages import Note, _, listed, multilingual, ngettext
 from ramita.metrics import Evaluation, evaluate
 from ramita.metrics.columns import as_groups, as_labels, as_scores, is_mostly_numbers, label_as_in
+from ramita.options.values import several
 from ramita.problem.sample import amounts_of
 from ramita.read import ReadOptions
 from ramita.study.tables import table_of, target_in
@@ -53,7 +54,7 @@ def evaluate_table(
 
     y_true = as_labels(column(truth), rows, None if pred is None else column(pred))
     y_pred = None if pred is None else as_labels(column(pred), rows, y_true)
-    score_columns = map(column, [scores] if isinstance(scores, str) else scores)
+    score_columns = map(column, several(scores))
     y_score = {each.name: as_scores(each, rows) for each in score_columns}
     rival = None if against is None else column(against)
     if rival is not None and not y_score:

@@ -8,7 +8,7 @@ from ramita.errors import RamitaError
 from ramita.messages import Note, _, listed
 from ramita.options import StudyOptions, changed
 from ramita.problem import Sample, Target
-from ramita.problem.sample import dropped_notes, options_for_test, sample_of
+from ramita.problem.sample import about_test_table, dropped_notes, options_for_test, sample_of
 from ramita.read import ReadOptions, read_table
 from ramita.read.contents import is_file
 from ramita.read.nines import with_nines
@@ -66,10 +66,7 @@ def read_test(
         raise RamitaError(_("The test table has no rows with a “{name}”.", name=target.name))
     lined_up = tuple(conform(_column(sample.table, spec.name), spec) for spec in columns)
     notes += [*given.notes, *dropped_notes(dropped, target.name)]
-    return (
-        replace(sample, table=Table(lined_up, len(sample))),
-        [Note(note.code, _("In the test table: {note}", note=note.message)) for note in notes],
-    )
+    return replace(sample, table=Table(lined_up, len(sample))), about_test_table(notes)
 
 
 def _column(test: Table, name: str) -> Column:

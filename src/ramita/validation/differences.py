@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ramita.metrics import Answers, Evaluation
+from ramita.metrics import METRICS, Answers, Evaluation
 from ramita.validation.experiment import Scoring
 
 
@@ -19,7 +19,7 @@ class Contender:
 def merit(evaluation: Evaluation, metric: str) -> float:
     """The metric, signed so that more is better."""
     value = evaluation.metrics[metric].value
-    return -np.inf if value is None else -value if metric == "cost" else value
+    return -np.inf if value is None else METRICS[metric].direction * value
 
 
 def is_clearly_behind(one: Contender, other: Contender, scoring: Scoring, metric: str) -> bool:

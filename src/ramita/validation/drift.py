@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramita.table import Column
+from ramita.table.moments import DAY
 from ramita.tree.record import Histogram
 
 Floats = NDArray[np.float64]
@@ -24,7 +25,6 @@ _FEWEST_IN_A_BIN = 10
 _MOST_BINS, _MOST_CATEGORIES = 10, 50
 _RISE = 0.05
 """Of missing values or new labels. PSI may miss it, and the tree must guess for those rows."""
-_SECONDS_A_DAY = 86_400
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,8 +110,8 @@ def _cuts(ordered: Floats, are_dates: bool) -> tuple[float, ...]:
 def _rounded_up(value: float, gap: float, is_date: bool) -> float:
     """By less than half the gap to the next cut. A row's own value could point to a person."""
     digits = -math.floor(math.log10(gap / 2))
-    if is_date and gap >= 2 * _SECONDS_A_DAY:
-        return float(math.ceil(value / _SECONDS_A_DAY) * _SECONDS_A_DAY)
+    if is_date and gap >= 2 * DAY:
+        return float(math.ceil(value / DAY) * DAY)
     nearest = round(value, digits)
     cut = nearest if nearest >= value else round(nearest + 10.0**-digits, digits)
     return cut + 0.0  # Never -0.

@@ -1,7 +1,7 @@
 """The verdict: does the model generalise? It depends on nothing but figures."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
@@ -27,9 +27,12 @@ from ramita.validation.standing import (
 Code = Literal["too_little_data", "shifted", "overfits", "no_signal", "no_gain", "generalises"]
 
 
+CodeT = TypeVar("CodeT")
+
+
 @dataclass(frozen=True)
-class Verdict(Spoken):
-    code: Code
+class Conclusion(Spoken, Generic[CodeT]):
+    code: CodeT
     title: Message
     reason: Message
     advice: Message
@@ -38,6 +41,10 @@ class Verdict(Spoken):
     @multilingual
     def __str__(self) -> str:
         return " ".join(part.again() for part in (self.title, self.reason, self.advice))
+
+
+class Verdict(Conclusion[Code]):
+    """On how a model generalises."""
 
 
 def judge(

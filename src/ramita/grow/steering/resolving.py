@@ -20,9 +20,10 @@ from ramita.problem.weights import Floats
 from ramita.table import Column, Table
 from ramita.table.coverage import spec_with_coverage
 from ramita.table.matching import find_column
+from ramita.table.moments import DAY
 from ramita.tree import Constraints, Subset
 
-_SECONDS_IN_A_DAY, _SECONDS_IN_A_MINUTE = 86_400, 60
+_SECONDS_IN_A_MINUTE = 60
 _MOST_STEPS = 2**50
 """Past this many, floats can no longer tell one multiple from the next."""
 
@@ -124,7 +125,7 @@ def _step(column: Column, step: float) -> float:
             )
         )
     if column.kind == "date":
-        step *= _SECONDS_IN_A_DAY
+        step *= DAY
     elif column.reading.time is not None:
         step *= _SECONDS_IN_A_MINUTE
     values = column.values[np.isfinite(column.values)]

@@ -1,28 +1,19 @@
 """The status of a check, in words: does the tree still hold?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
-from ramita.messages import Message, Spoken, _, listed, multilingual, quoted
+from ramita.messages import Message, _, listed, quoted
 from ramita.metrics import Evaluation, figure_text, metric_name
 from ramita.study.checking.changes import ColumnChange, FigureChange, RateChange
 from ramita.validation.standing import FEWEST_ROWS
-from ramita.validation.verdict import why_too_few
+from ramita.validation.verdict import Conclusion, why_too_few
 
 StatusCode = Literal["holds", "degraded", "changed", "too_little_data"]
 
 
-@dataclass(frozen=True)
-class Status(Spoken):
-    code: StatusCode
-    title: Message
-    reason: Message
-    advice: Message
-
-    @multilingual
-    def __str__(self) -> str:
-        return " ".join(part.again() for part in (self.title, self.reason, self.advice))
+class Status(Conclusion[StatusCode]):
+    """On whether a tree still holds."""
 
 
 def with_outcomes(
